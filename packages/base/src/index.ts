@@ -1,0 +1,10 @@
+export {
+  type ErrorCategory,
+  type ErrorLink,
+  type ErrorOrigin,
+  PurveyError,
+  type PurveyErrorOptions,
+  type ServiceFailure,
+} from "./errors.ts";
+export { isRecord, type JsonObject, type JsonValue } from "./json.ts";
+export { didYouMean, listOf, plural } from "./wording.ts";

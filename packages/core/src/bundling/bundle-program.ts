@@ -1,0 +1,64 @@
+import { createHash } from "node:crypto";
+import { dirname } from "node:path";
+import type { BuildOptions, Plugin } from "esbuild";
+
+export type BundleOptions = Pick<BuildOptions, "alias" | "define" | "nodePaths" | "plugins"> & {
+  /** Packages to leave out, which the bundle then requires from beside itself. */
+  external?: readonly string[];
+};
+
+/**
+ * Compiles a program and all it imports into the text of a `bundle.js`, for `assets/launcher.cjs` to run.
+ *
+ * The text is one async function, not a module: Node 20 can cache a script's compiled code but not a module's, and
+ * compiling is most of a short run. A module reached only through `import()` is evaluated only when that call runs.
+ */
+export async function bundleProgram(entry: string, options: BundleOptions = {}): Promise<string> {
+  const { build } = await import("esbuild");
+  const { external = [], plugins = [], ...rest } = options;
+  const { outputFiles } = await build({
+    ...rest,
+    stdin: { contents: `import ${JSON.stringify(entry)};`, resolveDir: dirname(entry) },
+    absWorkingDir: dirname(entry),
+    bundle: true,
+    write: false,
+    format: "esm",
+    platform: "node",
+    mainFields: ["module", "main"],
+    target: "node20",
+    minifyWhitespace: true,
+    lineLimit: 200,
+    logLevel: "silent",
+    define: { ...options.define, "import.meta": "__meta" },
+    plugins: [...plugins, await requireAtRunTime(external)],
+  });
+  const body = await redirectDynamicImports(outputFiles[0]?.text ?? "");
+  const digest = createHash("sha256").update(body).digest("hex").slice(0, 16);
+  return `//${digest}\n(async function(require,__import,__meta,__filename,__dirname){"use strict";{${body}\n}})\n`;
+}
+
+/** A function cannot hold an import statement, so what stays outside the bundle is reached through `require`. */
+async function requireAtRunTime(external: readonly string[]): Promise<Plugin> {
+  const { isBuiltin } = await import("node:module");
+  const namespace = "run-time";
+  return {
+    name: namespace,
+    setup(build) {
+      build.onResolve({ filter: /^[^.]/ }, ({ path, kind }) => {
+        if (!isBuiltin(path) && !external.includes(path)) return undefined;
+        return kind === "require-call" ? { path, external: true } : { path, namespace, sideEffects: false };
+      });
+      build.onLoad({ filter: /./, namespace }, ({ path }) => ({
+        contents: `module.exports = require(${JSON.stringify(path)});`,
+      }));
+    },
+  };
+}
+
+/** `import()` does not work in a script loaded from the code cache, so the launcher lends its own. */
+async function redirectDynamicImports(code: string): Promise<string> {
+  const { init, parse } = await import("es-module-lexer");
+  await init;
+  const starts = parse(code)[0].flatMap(({ d, ss }) => (d >= 0 ? [ss] : []));
+  return [0, ...starts].map((start, index) => code.slice(start, starts[index])).join("__");
+}

@@ -1,0 +1,1 @@
+export { type BundleOptions, bundleProgram } from "./bundle-program.ts";

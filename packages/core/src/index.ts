@@ -1,0 +1,2 @@
+export type { Console, Context, ContextEvents, Question, Step, StepOutcome } from "./context.ts";
+export { createContext } from "./create-context.ts";

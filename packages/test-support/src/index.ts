@@ -1,0 +1,3 @@
+export { repositoryRoot, sharedPath } from "./locations.ts";
+export { createSandbox, type RunOptions, type RunResult, type Sandbox, type StartedCommand } from "./sandbox.ts";
+export { type FileTree, temporaryDirectory, writeTree } from "./temporary-directory.ts";

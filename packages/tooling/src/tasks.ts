@@ -1,0 +1,30 @@
+import { build } from "./build.ts";
+import { checkGenerated, generate } from "./generate.ts";
+import { runTool } from "./run-tool.ts";
+
+async function check(): Promise<void> {
+  runTool("biome", ["ci", "--error-on-warnings"]);
+  runTool("tsc", []);
+  checkGenerated();
+}
+
+/** With arguments, such as a file name, only the tests that they select run, and the checks do not. */
+async function test(args: string[]): Promise<void> {
+  if (args.length === 0) await check();
+  await build();
+  runTool("vitest", ["run", ...args]);
+}
+
+const tasks: Record<string, (args: string[]) => unknown> = {
+  prepare: build,
+  build,
+  check,
+  test,
+  generate: () => generate(),
+  format: () => runTool("biome", ["check", "--write"]),
+};
+
+const [name = "", ...args] = process.argv.slice(2);
+const task = tasks[name];
+if (!task) throw new Error(`There is no task "${name}". The tasks are ${Object.keys(tasks).join(", ")}.`);
+await task(args);

@@ -1,0 +1,28 @@
+packages:
+  - packages/*
+  - extensions/*
+  - tests
+
+# Versions that more than one package uses.
+catalog:
+  "@bufbuild/protobuf": 2.17.0
+  "@connectrpc/connect": 2.1.2
+  "@connectrpc/connect-node": 2.1.2
+  esbuild: 0.28.2
+  eventemitter3: 5.0.4
+  fflate: 0.8.4
+  yaml: 2.9.1
+  zod: 4.6.7
+
+# The tooling package installs these once, and every package's tests import them.
+publicHoistPattern:
+  - "@types/node"
+  - fast-check
+  - vitest
+
+savePrefix: ""
+updateNotifier: false
+confirmModulesPurge: false
+ignoredBuiltDependencies:
+  - "@bufbuild/buf"
+  - esbuild

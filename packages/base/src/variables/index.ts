@@ -1,0 +1,1 @@
+export { escapeVariables, expandConfig, expandVariables, type Lookup, variablesIn } from "./expand.ts";

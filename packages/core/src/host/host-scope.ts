@@ -1,0 +1,14 @@
+import type { Context } from "../context.ts";
+import type { Environment, EnvironmentStore } from "../environment/index.ts";
+import type { Project } from "../project/index.ts";
+
+/** What the host's services may use. An extension's own command can run outside any project, so each part is asked for. */
+export interface HostScope {
+  readonly context: Context;
+  project(): Promise<Project>;
+  /** Reads azure.yaml again, after a write. */
+  reloadProject(): Promise<Project>;
+  environments(): EnvironmentStore;
+  /** The environment of this command, which is not the default if the user named another. */
+  environment(): Promise<Environment>;
+}

@@ -1,0 +1,99 @@
+import { closeSync, mkdirSync, openSync, readdirSync, rmdirSync, rmSync, unlinkSync } from "node:fs";
+import { join } from "node:path";
+import { PurveyError } from "../errors.ts";
+import { errorCode, fileError, isPassingRefusal } from "./file-error.ts";
+import { hasEnded, isLocal, type Owner, ownedName, ownerOf } from "./owner.ts";
+import { pause } from "./pause.ts";
+
+// Node has no flock. A lock is a folder in which each claimant puts an empty file named after itself and then looks:
+// one that sees no other claim holds the lock, and one that does withdraws. Of two claimants the later always sees
+// the earlier. No name is used twice, so removing a dead process's claim can never remove a live one's, however many
+// do it at once; and a folder with no claim in it is simply free.
+
+export interface Lock {
+  /** Never throws, and is safe to call twice. */
+  release(): void;
+}
+
+export interface LockOptions {
+  /** How long to wait for a live holder. Defaults to 30 seconds. */
+  waitMs?: number;
+  signal?: AbortSignal;
+  platform?: NodeJS.Platform;
+}
+
+/** Even with no time to wait, a claimant tries a few times, so that of two that collide one still gets the lock. */
+const minimumAttempts = 6;
+
+/**
+ * Excludes every other caller, in this process or another, until released. `path` becomes a folder for that time.
+ * Takes over from a holder that has died, and rejects with the code `locked` when a live one outlasts the wait.
+ */
+export async function acquireLock(path: string, options: LockOptions = {}): Promise<Lock> {
+  const { waitMs = 30_000, signal, platform = process.platform } = options;
+  const deadline = Date.now() + waitMs;
+  for (let attempt = 1; ; attempt++) {
+    signal?.throwIfAborted();
+    const name = ownedName();
+    let failure: PurveyError;
+    try {
+      const rival = claim(path, name);
+      if (!rival) return { release: () => withdraw(path, name) };
+      failure = lockedError(path, rival);
+    } catch (cause) {
+      withdraw(path, name);
+      failure = fileError(cause, "create the lock", path);
+      // A holder that leaves removes the folder, possibly between two of our steps.
+      const folderVanished = errorCode(cause) === "ENOENT";
+      if (!folderVanished && !isPassingRefusal(cause, platform)) throw failure;
+    }
+    if (attempt >= minimumAttempts && Date.now() >= deadline) throw failure;
+    await pause(attempt);
+  }
+}
+
+export async function withLock<T>(path: string, work: () => Promise<T>, options?: LockOptions): Promise<T> {
+  const lock = await acquireLock(path, options);
+  try {
+    return await work();
+  } finally {
+    lock.release();
+  }
+}
+
+/** Takes the lock, or returns who is in the way. */
+function claim(path: string, name: string): Owner | undefined {
+  mkdirSync(path, { recursive: true });
+  const holder = findRival(path, name);
+  if (holder) return holder;
+  closeSync(openSync(join(path, name), "wx"));
+  const rival = findRival(path, name);
+  if (rival) withdraw(path, name);
+  return rival;
+}
+
+function findRival(path: string, ownName: string): Owner | undefined {
+  for (const name of readdirSync(path)) {
+    const owner = name === ownName ? undefined : ownerOf(name);
+    if (!owner) continue;
+    if (!hasEnded(owner)) return owner;
+    rmSync(join(path, name), { force: true });
+  }
+  return undefined;
+}
+
+function withdraw(path: string, name: string): void {
+  try {
+    unlinkSync(join(path, name));
+    rmdirSync(path);
+  } catch {
+    // Another claimant keeps the folder and removes it in turn. A claim that stays is void once this process ends.
+  }
+}
+
+function lockedError(path: string, holder: Owner): PurveyError {
+  const where = isLocal(holder) ? "" : ", another machine or container";
+  return new PurveyError("locked", `The lock ${path} is held by process ${holder.pid} on ${holder.host}${where}.`, {
+    suggestion: `Wait for that process to finish. If it is no longer running, delete the folder ${path}.`,
+  });
+}

@@ -1,0 +1,117 @@
+import {
+  closeSync,
+  fchmodSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  statSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { fileError, isPassingRefusal } from "./file-error.ts";
+import { hasEnded, ownedName, ownerOf } from "./owner.ts";
+import { pause } from "./pause.ts";
+
+export interface WriteOptions {
+  /** Defaults to the mode of the file that is replaced. */
+  mode?: number;
+  platform?: NodeJS.Platform;
+}
+
+const temporaryPrefix = ".purvey-tmp-";
+/** About two seconds in all. */
+const renameAttempts = 45;
+const sweptDirectories = new Set<string>();
+
+/**
+ * Replaces a file so that a reader, even after a crash, finds all of the old content or all of the new.
+ * Creates missing folders, and writes through a symbolic link.
+ */
+export async function writeFileAtomic(
+  path: string,
+  data: string | Uint8Array,
+  { mode, platform = process.platform }: WriteOptions = {},
+): Promise<void> {
+  let temporary: string | undefined;
+  try {
+    const existing = statSync(path, { throwIfNoEntry: false });
+    const target = existing ? realpathSync.native(path) : path;
+    const directory = dirname(target);
+    if (!existing) mkdirSync(directory, { recursive: true });
+    sweep(directory);
+    temporary = join(directory, temporaryPrefix + ownedName());
+    writeDurably(temporary, data, mode ?? (existing && existing.mode & 0o777));
+    await rename(temporary, target, platform);
+    if (platform !== "win32") ifPossible(() => syncDirectory(directory));
+  } catch (cause) {
+    ifPossible(() => temporary && unlinkSync(temporary));
+    throw fileError(cause, "write", path);
+  }
+}
+
+/** Moves a file or folder. On Windows it keeps trying for a moment while another program has either end open. */
+export async function renamePath(
+  from: string,
+  to: string,
+  { platform = process.platform }: { platform?: NodeJS.Platform } = {},
+): Promise<void> {
+  try {
+    await rename(from, to, platform);
+  } catch (cause) {
+    throw fileError(cause, `move ${from} to`, to);
+  }
+}
+
+async function rename(from: string, to: string, platform: NodeJS.Platform): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return renameSync(from, to);
+    } catch (cause) {
+      if (attempt === renameAttempts || !isPassingRefusal(cause, platform)) throw cause;
+    }
+    await pause(attempt);
+  }
+}
+
+function writeDurably(path: string, data: string | Uint8Array, mode: number | undefined): void {
+  const file = openSync(path, "wx", mode);
+  try {
+    if (mode !== undefined) ifPossible(() => fchmodSync(file, mode)); // The umask may have narrowed it.
+    writeFileSync(file, data);
+    fsyncSync(file);
+  } finally {
+    closeSync(file);
+  }
+}
+
+function syncDirectory(path: string): void {
+  const directory = openSync(path, "r");
+  try {
+    fsyncSync(directory);
+  } finally {
+    closeSync(directory);
+  }
+}
+
+/** Removes the temporary files of writers that were killed, once for each folder. */
+function sweep(directory: string): void {
+  if (sweptDirectories.has(directory)) return;
+  sweptDirectories.add(directory);
+  ifPossible(() => {
+    for (const name of readdirSync(directory)) {
+      const owner = name.startsWith(temporaryPrefix) && ownerOf(name.slice(temporaryPrefix.length));
+      if (owner && hasEnded(owner)) unlinkSync(join(directory, name));
+    }
+  });
+}
+
+/** For tidying, and for steps that some file systems do not offer: the write stands or falls without them. */
+function ifPossible(step: () => unknown): void {
+  try {
+    step();
+  } catch {}
+}

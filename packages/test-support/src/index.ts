@@ -1,3 +1,4 @@
+export { installExtension, type TestExtension } from "./install-extension.ts";
 export { repositoryRoot, sharedPath } from "./locations.ts";
 export { createSandbox, type RunOptions, type RunResult, type Sandbox, type StartedCommand } from "./sandbox.ts";
 export { type FileTree, temporaryDirectory, writeTree } from "./temporary-directory.ts";

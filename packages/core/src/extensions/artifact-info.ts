@@ -1,0 +1,49 @@
+import { join } from "node:path";
+import { isRecord, PurveyError } from "@purvey/base";
+import { readJsonFile } from "@purvey/base/files";
+import type { Manifest } from "./extension.ts";
+
+/** The files of an artifact that Purvey packed. */
+export const artifactFiles = {
+  info: "purvey.json",
+  program: "bundle.js",
+  launcher: "launcher.cjs",
+  windowsLauncher: "launcher.cmd",
+  /** Stands in front of the launcher in a linked extension. */
+  linkLauncher: "link.cjs",
+  manifest: "extension.yaml",
+  metadata: "metadata.json",
+} as const;
+
+/** What Purvey knows of an extension beyond azd's record of it. It is kept in the extension's own folder. */
+export interface ArtifactInfo {
+  formatVersion: 1;
+  manifest: Manifest;
+  /** Differs whenever the other files do. */
+  digest: string;
+  link?: Link;
+}
+
+export interface Link {
+  /** The author's folder. */
+  directory: string;
+  /** The purvey command that made the link, which the link runs to renew itself. */
+  cli: string;
+  /** The `fileStamp` of each file that the program was built from, by absolute path. */
+  inputs: Record<string, string>;
+}
+
+/** Undefined for an extension that Purvey did not pack. */
+export function readArtifactInfo(directory: string): ArtifactInfo | undefined {
+  const path = join(directory, artifactFiles.info);
+  const info: unknown = readJsonFile(path);
+  if (info === undefined || isArtifactInfo(info)) return info;
+  throw new PurveyError("extension_unreadable", `${path} is not in a format that this version of Purvey knows.`, {
+    suggestion: "Update Purvey, or install the extension again.",
+  });
+}
+
+function isArtifactInfo(value: unknown): value is ArtifactInfo {
+  if (!isRecord(value) || value.formatVersion !== 1 || !isRecord(value.manifest)) return false;
+  return Array.isArray(value.manifest.purveyProviders) && value.manifest.purveyProviders.every(isRecord);
+}

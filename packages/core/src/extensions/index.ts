@@ -1,0 +1,3 @@
+export { type ExtensionNeeds, ensureExtensions } from "./ensure-extensions.ts";
+export type { Extension, Manifest, ProviderClaim } from "./extension.ts";
+export { listExtensions } from "./list-extensions.ts";

@@ -1,0 +1,81 @@
+import { dirname, join, resolve } from "node:path";
+import { PurveyError } from "@purvey/base";
+import type { Context } from "../context.ts";
+import { type ArtifactInfo, artifactFiles, readArtifactInfo } from "./artifact-info.ts";
+import { type BuiltIn, builtInExtensions } from "./built-in.ts";
+import { type Extension, sameId } from "./extension.ts";
+import { type InstalledRecord, installedRecords } from "./installed-records.ts";
+
+/** The installed extensions, then the built-in ones that are not installed. */
+export function listExtensions(context: Context): Extension[] {
+  const installed = installedExtensions(context);
+  const others = builtInExtensions(context).filter(({ manifest }) => !installed.some(({ id }) => sameId(id, manifest.id)));
+  return [...installed, ...others.map(fromBuiltIn)];
+}
+
+export function installedExtensions(context: Context): Extension[] {
+  return installedRecords(context).flatMap((record) => (record.path ? [fromRecord(context, record)] : []));
+}
+
+/**
+ * What Purvey keeps beside an installed extension that it packed. One whose folder is damaged counts as foreign, so that
+ * it troubles only the commands that start it.
+ */
+export function installedInfo(context: Context, record: InstalledRecord): ArtifactInfo | undefined {
+  if (!/[\\/](launcher\.(cjs|cmd)|link\.cjs)$/.test(record.path)) return undefined;
+  try {
+    return readArtifactInfo(dirname(entryPoint(context, record)));
+  } catch (error) {
+    context.events.emit("debug", PurveyError.from(error).message);
+    return undefined;
+  }
+}
+
+/** The folder below `extensions` that holds an installed extension's files. */
+export function folderName({ id, path }: InstalledRecord): string {
+  const [first, second, third] = path.split(/[\\/]/);
+  return first === "extensions" && second && third ? second : id;
+}
+
+function fromRecord(context: Context, record: InstalledRecord): Extension {
+  const { id, version, displayName, description, capabilities } = record;
+  const info = installedInfo(context, record);
+  const entry = entryPoint(context, record);
+  const launcher = info?.link ? artifactFiles.linkLauncher : artifactFiles.launcher;
+  return {
+    id,
+    version,
+    displayName,
+    namespace: record.namespace || undefined,
+    description,
+    capabilities,
+    providers: [...record.providers, ...(info?.manifest.purveyProviders ?? [])],
+    origin: info?.link ? "linked" : "installed",
+    directory: join(context.configDirectory, "extensions", folderName(record)),
+    launch: info ? underNode(join(dirname(entry), launcher)) : { command: entry, args: [] },
+  };
+}
+
+function fromBuiltIn({ manifest, directory }: BuiltIn): Extension {
+  const { id, version, displayName, namespace, description, capabilities } = manifest;
+  return {
+    id,
+    version,
+    displayName,
+    namespace,
+    description,
+    capabilities,
+    providers: [...manifest.providers, ...manifest.purveyProviders],
+    origin: "built-in",
+    directory,
+    launch: underNode(join(directory, artifactFiles.launcher)),
+  };
+}
+
+function entryPoint(context: Context, { path }: InstalledRecord): string {
+  return resolve(context.configDirectory, path.replaceAll("\\", "/"));
+}
+
+function underNode(script: string): Extension["launch"] {
+  return { command: process.execPath, args: [script] };
+}

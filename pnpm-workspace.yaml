@@ -26,3 +26,6 @@ confirmModulesPurge: false
 ignoredBuiltDependencies:
   - "@bufbuild/buf"
   - esbuild
+
+# test-support bundles with core, whose own tests use test-support.
+ignoreWorkspaceCycles: true

@@ -32,7 +32,10 @@ export type TestExtension = {
  * Puts an extension in a sandbox's config directory, for purvey and azd alike, and returns its entry point. Nothing is
  * checked or run, so the extension may be broken in any way.
  */
-export async function installExtension(sandbox: { configDirectory: string }, extension: TestExtension): Promise<string> {
+export async function installExtension(
+  sandbox: { configDirectory: string },
+  extension: TestExtension,
+): Promise<string> {
   const { id, version = "1.0.0", namespace = "" } = extension;
   const providers = (extension.providers ?? []).map((provider) =>
     typeof provider === "string" ? { name: provider, type: "provisioning-provider" } : provider,

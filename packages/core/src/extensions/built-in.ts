@@ -1,5 +1,5 @@
-import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { listDirectory } from "@purvey/base/files";
 import type { Context } from "../context.ts";
 import { type ArtifactInfo, readArtifactInfo } from "./artifact-info.ts";
 
@@ -10,9 +10,9 @@ export interface BuiltIn extends ArtifactInfo {
 
 /** The extensions that ship with Purvey. */
 export function builtInExtensions({ assetsDirectory }: Context): BuiltIn[] {
-  const root = assetsDirectory && join(assetsDirectory, "extensions");
-  if (!root || !existsSync(root)) return [];
-  return readdirSync(root, { withFileTypes: true }).flatMap((entry) => {
+  if (!assetsDirectory) return [];
+  const root = join(assetsDirectory, "extensions");
+  return listDirectory(root).flatMap((entry) => {
     const directory = join(root, entry.name);
     const info = entry.isDirectory() ? readArtifactInfo(directory) : undefined;
     return info ? [{ ...info, directory }] : [];

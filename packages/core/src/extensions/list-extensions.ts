@@ -9,7 +9,9 @@ import { type InstalledRecord, installedRecords } from "./installed-records.ts";
 /** The installed extensions, then the built-in ones that are not installed. */
 export function listExtensions(context: Context): Extension[] {
   const installed = installedExtensions(context);
-  const others = builtInExtensions(context).filter(({ manifest }) => !installed.some(({ id }) => sameId(id, manifest.id)));
+  const others = builtInExtensions(context).filter(
+    ({ manifest }) => !installed.some(({ id }) => sameId(id, manifest.id)),
+  );
   return [...installed, ...others.map(fromBuiltIn)];
 }
 

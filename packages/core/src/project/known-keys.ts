@@ -1,0 +1,36 @@
+/** The keys that azd defines in each part of azure.yaml. */
+export const knownKeys: Readonly<Record<"project" | "infra" | "layer" | "service" | "hook", readonly string[]>> = {
+  project: [
+    ...["name", "resourceGroup", "metadata", "requiredVersions", "infra", "services", "resources", "hooks"],
+    ...["workflows", "state", "pipeline", "platform", "cloud"],
+  ],
+  infra: ["provider", "path", "module", "config", "layers", "deploymentStacks", "name", "hooks"],
+  layer: ["name", "provider", "path", "module", "config", "dependsOn", "hooks", "deploymentStacks"],
+  service: [
+    ...["host", "language", "project", "dist", "image", "docker", "config", "env", "uses", "condition", "hooks"],
+    ...["resourceGroup", "resourceName", "apiVersion", "module", "infra", "k8s", "remoteBuild"],
+  ],
+  hook: [
+    "run",
+    "kind",
+    "shell",
+    "dir",
+    "continueOnError",
+    "interactive",
+    "secrets",
+    "config",
+    "windows",
+    "posix",
+    "name",
+  ],
+};
+
+const around = (commands: string[]): string[] => commands.flatMap((command) => [`pre${command}`, `post${command}`]);
+const serviceCommands = ["restore", "build", "package", "publish", "deploy"];
+
+/** The hooks that commands run by themselves, for each kind of owner. */
+export const hookNames: Readonly<Record<"project" | "layer" | "service", readonly string[]>> = {
+  project: around([...serviceCommands, "provision", "up", "down"]),
+  layer: around(["provision"]),
+  service: around(serviceCommands),
+};

@@ -1,0 +1,4 @@
+// The YAML parser is slow to load, so reach this folder through `await import()`.
+export { readYamlFile } from "./read-yaml-file.ts";
+export { yamlLimits } from "./syntax.ts";
+export { YamlValue } from "./yaml-value.ts";

@@ -1,0 +1,10 @@
+export { findProgram } from "./find-program.ts";
+export { type ProcessResult, type RunProcessOptions, runProcess } from "./run-process.ts";
+export {
+  describeExit,
+  type ProcessExit,
+  type ProcessOptions,
+  type RunningProcess,
+  type StopOptions,
+  startProcess,
+} from "./start-process.ts";

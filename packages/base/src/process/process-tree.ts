@@ -1,0 +1,87 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { type Variables, windowsVariable } from "./find-program.ts";
+
+/** A child together with whatever it started. Both methods are synchronous, so that they work while exiting. */
+export interface ProcessTree {
+  /** Asks it to leave. Returns false where there is no way to ask. */
+  ask(signal: NodeJS.Signals, alone: boolean): boolean;
+  kill(): void;
+}
+
+/** The tree of a child that leads a process group, which outlasts the child itself. */
+export function groupTree(pid: number): ProcessTree {
+  return {
+    ask: (signal, alone) => send(alone ? pid : -pid, signal),
+    kill: () => void send(-pid, "SIGKILL"),
+  };
+}
+
+/** The tree of a child that stays in our process group, as it must to read the terminal. */
+export function attachedTree(pid: number, isRunning: () => boolean): ProcessTree {
+  // Once a parent has left, nothing ties its children to it, so those seen when asking are remembered.
+  const seen = new Set<number>();
+  function sendAll(signal: NodeJS.Signals): void {
+    if (isRunning()) for (const member of withDescendants(pid)) seen.add(member);
+    for (const member of seen) if (!send(member, signal)) seen.delete(member);
+  }
+  return {
+    ask(signal, alone) {
+      if (alone) return isRunning() && send(pid, signal);
+      sendAll(signal);
+      return seen.size > 0;
+    },
+    kill() {
+      sendAll("SIGKILL");
+      seen.clear();
+    },
+  };
+}
+
+/** Windows has no signals, but Ctrl-C reaches every program on the console: an interrupt has been asked for already. */
+export function windowsTree(pid: number, isRunning: () => boolean, variables: Variables): ProcessTree {
+  const systemRoot = windowsVariable(variables, "SYSTEMROOT") ?? process.env.SystemRoot ?? "C:\\Windows";
+  return {
+    ask: (signal) => signal === "SIGINT",
+    kill() {
+      if (!isRunning()) return;
+      const taskkill = join(systemRoot, "System32", "taskkill.exe");
+      const { status } = spawnSync(taskkill, ["/pid", String(pid), "/t", "/f"], { stdio: "ignore", windowsHide: true });
+      if (status !== 0) send(pid, "SIGKILL");
+    },
+  };
+}
+
+function withDescendants(pid: number): Set<number> {
+  const listing = spawnSync("ps", ["-A", "-o", "pid=", "-o", "ppid="], { encoding: "utf8" }).stdout ?? "";
+  const rows = listing.split("\n").map((row) => row.trim().split(/\s+/).map(Number));
+  const members = new Set([pid]);
+  for (const member of members) {
+    for (const [child, parent] of rows) if (child && parent === member) members.add(child);
+  }
+  return members;
+}
+
+function send(pid: number, signal: NodeJS.Signals): boolean {
+  try {
+    return process.kill(pid, signal);
+  } catch {
+    // It has left already.
+    return false;
+  }
+}
+
+const running = new Set<ProcessTree>();
+
+function killRunning(): void {
+  for (const tree of running) tree.kill();
+}
+
+/** Has the tree killed should this process exit first. Returns the way to call that off. */
+export function killOnExit(tree: ProcessTree): () => void {
+  if (running.size === 0) process.on("exit", killRunning);
+  running.add(tree);
+  return () => {
+    if (running.delete(tree) && running.size === 0) process.off("exit", killRunning);
+  };
+}

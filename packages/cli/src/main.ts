@@ -1,3 +1,8 @@
-import { createContext } from "@purvey/core";
+import { builtInCommands } from "./commands/index.ts";
+import { runAsProcess } from "./program/run-as-process.ts";
 
-process.stdout.write(`${createContext({ cwd: process.cwd(), variables: process.env }).configDirectory}\n`);
+await runAsProcess({
+  commands: builtInCommands,
+  externalCommands: async (context) => (await import("./commands/external.ts")).externalCommands(context),
+  assetsDirectory: import.meta.dirname,
+});

@@ -1,0 +1,35 @@
+import { PurveyError } from "@purvey/base";
+import { Terminal } from "../terminal/terminal.ts";
+import type { Program } from "./command.ts";
+import { runProgram } from "./run-program.ts";
+
+/** Runs the process's own command line, shows its failure if it fails, and exits. */
+export async function runAsProcess(program: Program): Promise<never> {
+  const terminal = new Terminal(process);
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.on(signal, () => terminal.interrupt(signal));
+  process.on("exit", () => terminal.close());
+
+  const crashed = new Promise<never>((_, reject) => {
+    process.on("uncaughtException", reject);
+    process.on("beforeExit", () => reject(new Error("The command was waiting for something that cannot happen.")));
+  });
+  let exitCode: number;
+  try {
+    const finished = runProgram(process.argv.slice(2), { program, terminal, cwd: workingFolder() });
+    exitCode = (await Promise.race([finished, crashed])) ?? terminal.interruptedExitCode ?? 0;
+  } catch (error) {
+    await terminal.showFailure(error);
+    exitCode = terminal.interruptedExitCode ?? 1;
+  }
+  const complete = await terminal.flush();
+  process.exit(exitCode || (complete ? 0 : 1));
+}
+
+function workingFolder(): string {
+  try {
+    return process.cwd();
+  } catch (cause) {
+    const suggestion = "Change to a folder that exists.";
+    throw new PurveyError("folder_not_found", "The working folder no longer exists.", { suggestion, cause });
+  }
+}

@@ -1,0 +1,126 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { listOf, PurveyError } from "@purvey/base";
+import { type Context, createContext } from "@purvey/core";
+import { createOutput, type OutputFormat } from "../terminal/output.ts";
+import type { Terminal } from "../terminal/terminal.ts";
+import type { CommandGroup, CommandResult, ExternalCommand, Invocation, Program } from "./command.ts";
+import { type GlobalFlags, parseSwitch, scanGlobalFlags } from "./global-flags.ts";
+import { type ParsedCommand, parseCommandLine } from "./parse-command-line.ts";
+
+/** Where a command line runs. */
+export interface Setting {
+  program: Program;
+  terminal: Terminal;
+  cwd: string;
+  /** The global flags of the command that runs this one, if one does. */
+  outer?: GlobalFlags;
+}
+
+/** Runs a command line and resolves to its exit code, if it gives one. Rejects with its failure, which is not shown. */
+export async function runProgram(args: readonly string[], setting: Setting): Promise<number | undefined> {
+  const { program, terminal } = setting;
+  const { flags, commandIndex } = scanGlobalFlags(args);
+  const [word, ...rest] = args.slice(commandIndex);
+  if (word === "--version") return runProgram([...args.slice(0, commandIndex), "version", ...rest], setting);
+  // Until the line is parsed, this guess decides how a mistake in it is reported.
+  if (!setting.outer) terminal.configure({ json: flags.output === "json", debug: flags.debug });
+
+  const wanted = word === "help" ? rest[0] : word;
+  let external: readonly ExternalCommand[] = [];
+  if (!program.commands.some(({ name, aliases = [] }) => name === wanted || aliases.includes(wanted ?? ""))) {
+    const invocation = invoke(setting, flags, flags.output === "json" ? "json" : "none", true);
+    const isHelp = wanted === undefined || wanted.startsWith("-");
+    external = await program.externalCommands(invocation.context).catch((error: unknown) => {
+      if (!isHelp || !PurveyError.is(error)) throw error;
+      invocation.context.events.emit("warning", error.message, error.suggestion);
+      return [];
+    });
+    const command = external.find(({ name }) => name === wanted);
+    const commandArgs = word === "help" ? [...rest.slice(1), "--help"] : rest;
+    if (command) return exitCodeOf(command.run({ ...invocation, args: commandArgs }));
+    if (!isHelp) return carryOut(parseCommandLine(rootCommand(program, external), [wanted], terminal.columns), setting);
+  }
+  return carryOut(parseCommandLine(rootCommand(program, external), args, terminal.columns), setting);
+}
+
+async function carryOut(parsed: ParsedCommand | { help: string }, setting: Setting): Promise<number | undefined> {
+  if ("help" in parsed) return void setting.terminal.result(parsed.help);
+  const { definition, args, flags, globals } = parsed;
+  const invocation = invoke(setting, globals, chooseFormat(parsed), definition.printsData ?? false);
+  return exitCodeOf(definition.run({ ...invocation, args, flags } as Parameters<typeof definition.run>[0]));
+}
+
+async function exitCodeOf(result: CommandResult): Promise<number | undefined> {
+  const value = await result;
+  return typeof value === "number" ? value : undefined;
+}
+
+export function rootCommand({ commands }: Program, external: readonly ExternalCommand[]): CommandGroup {
+  const taken = new Set(["help", ...commands.flatMap(({ name, aliases = [] }) => [name, ...aliases])]);
+  const added = external.filter(({ name }) => !taken.has(name) && taken.add(name));
+  return {
+    name: "purvey",
+    summary: "Provision anything from an azure.yaml project, with providers written in TypeScript",
+    commands: [...commands, ...added.map(({ name, summary }) => ({ name, summary, commands: [] }))],
+    examples: {
+      "env new dev": "Create an environment",
+      "provision --preview": "See what would change",
+      "provision -e dev --no-prompt": "Provision from a script",
+    },
+  };
+}
+
+function chooseFormat({ definition, globals, path }: ParsedCommand): OutputFormat {
+  const { formats = ["none"] } = definition;
+  const format = formats.find((candidate) => candidate === (globals.output ?? formats[0]));
+  if (format) return format;
+  throw new PurveyError("invalid_usage", `"${path}" has no output format "${globals.output}".`, {
+    suggestion: formats.length > 1 ? `Use ${listOf(formats, "or")}.` : "Leave out --output.",
+    category: "user",
+  });
+}
+
+function invoke(setting: Setting, own: GlobalFlags, format: OutputFormat, printsData: boolean): Invocation {
+  const { program, terminal, outer } = setting;
+  const { variables, events, signal } = terminal;
+  const flags = { ...outer, ...own };
+  const debug = flags.debug ?? parseSwitch(variables.AZD_DEBUG_LOG) ?? false;
+  if (!outer) terminal.configure({ json: format === "json", printsData: printsData || format === "dotenv", debug });
+
+  const cwd = own.cwd ? existingFolder(resolve(setting.cwd, own.cwd)) : setting.cwd;
+  const context: Context = createContext({
+    cwd,
+    variables,
+    assetsDirectory: program.assetsDirectory,
+    environmentName: flags.environment || undefined,
+    debug,
+    console: terminal.console(mayPrompt(flags, variables)),
+    events,
+    signal,
+  });
+  return {
+    context,
+    output: createOutput(terminal, format),
+    runCommand: async (args) => (await runProgram(args, { ...setting, cwd, outer: flags })) ?? 0,
+  };
+}
+
+function mayPrompt({ noPrompt, nonInteractive }: GlobalFlags, variables: Context["variables"]): boolean {
+  const inCi = ["CI", "TF_BUILD", "JENKINS_URL"].some(
+    (name) => variables[name] && (parseSwitch(variables[name]) ?? true),
+  );
+  return !(noPrompt ?? nonInteractive ?? parseSwitch(variables.AZD_NON_INTERACTIVE) ?? inCi);
+}
+
+function existingFolder(path: string): string {
+  try {
+    if (statSync(path).isDirectory()) return path;
+  } catch {
+    // Whatever the reason, the folder cannot be used.
+  }
+  throw new PurveyError("folder_not_found", `There is no folder ${path}.`, {
+    suggestion: "Check the path given to --cwd.",
+    category: "user",
+  });
+}

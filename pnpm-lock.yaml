@@ -142,6 +142,9 @@ importers:
       '@purvey/base':
         specifier: workspace:*
         version: link:../base
+      es-module-lexer:
+        specifier: 1.7.0
+        version: 1.7.0
       eventemitter3:
         specifier: 'catalog:'
         version: 5.0.4

@@ -1,0 +1,27 @@
+import type { StatePart } from "./state-store.ts";
+
+const partFile = /^dynamic(?:\.((?:[a-z0-9_-]|%[0-9a-f]{2})+))?\.(?:snapshot|journal)\.jsonl$/;
+
+/** `dynamic.<layer>.<ending>`, spelled so that no two layers collide on a file system that ignores case. */
+export function layerFileName(layer: string, ending: string): string {
+  const escaped = layer.replace(/[^a-z0-9_-]+/g, (text) => Buffer.from(text).toString("hex").replace(/../g, "%$&"));
+  return layer === "" ? `dynamic.${ending}` : `dynamic.${escaped}.${ending}`;
+}
+
+export function partFileName(layer: string, part: StatePart): string {
+  return layerFileName(layer, `${part}.jsonl`);
+}
+
+/** The layers, sorted, whose snapshots or journals are among these file names. */
+export function layersAmong(fileNames: Iterable<string>): string[] {
+  const layers = new Set<string>();
+  for (const name of fileNames) {
+    const match = partFile.exec(name);
+    if (match) layers.add((match[1] ?? "").replace(/(%..)+/g, unescapeBytes));
+  }
+  return [...layers].sort();
+}
+
+function unescapeBytes(escaped: string): string {
+  return Buffer.from(escaped.replaceAll("%", ""), "hex").toString();
+}

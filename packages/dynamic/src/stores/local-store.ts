@@ -1,0 +1,82 @@
+import { closeSync, existsSync, fdatasync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { acquireLock, errorCode, fileError, listDirectory, writeFileAtomic } from "@purvey/base/files";
+import { layerFileName, layersAmong, partFileName } from "./file-names.ts";
+import type { StatePart, StateStore, StateWriter } from "./state-store.ts";
+
+const sync = promisify(fdatasync);
+
+/** Keeps state in files directly in an environment's folder. */
+export class LocalStore implements StateStore {
+  readonly #directory: string;
+
+  constructor(directory: string) {
+    this.#directory = directory;
+  }
+
+  locate(layer: string, part: StatePart): string {
+    return join(this.#directory, partFileName(layer, part));
+  }
+
+  async layers(): Promise<string[]> {
+    return layersAmong(listDirectory(this.#directory).map((entry) => entry.name));
+  }
+
+  async read(layer: string, part: StatePart): Promise<Uint8Array | undefined> {
+    const path = this.locate(layer, part);
+    try {
+      return readFileSync(path);
+    } catch (cause) {
+      if (errorCode(cause) === "ENOENT") return undefined;
+      throw fileError(cause, "read", path);
+    }
+  }
+
+  async lock(layer: string): Promise<StateWriter> {
+    const lock = await acquireLock(join(this.#directory, layerFileName(layer, "lock")), { waitMs: 0 });
+    const journalPath = this.locate(layer, "journal");
+    let journal: number | undefined;
+
+    function closeJournal(): void {
+      const file = journal;
+      journal = undefined;
+      if (file !== undefined) closeSync(file);
+    }
+
+    return {
+      // Only the death of this process frees the lock.
+      lost: new AbortController().signal,
+      async appendToJournal(bytes) {
+        try {
+          if (journal === undefined) {
+            // Creating it this way also makes its entry in the folder durable.
+            if (!existsSync(journalPath)) await writeFileAtomic(journalPath, "");
+            journal = openSync(journalPath, "a");
+          }
+          writeFileSync(journal, bytes);
+          await sync(journal);
+        } catch (cause) {
+          throw fileError(cause, "write", journalPath);
+        }
+      },
+      replaceSnapshot: (bytes) => writeFileAtomic(this.locate(layer, "snapshot"), bytes),
+      remove: async (part) => {
+        try {
+          if (part === "journal") closeJournal();
+          rmSync(this.locate(layer, part), { force: true, maxRetries: 5 });
+        } catch (cause) {
+          throw fileError(cause, "remove", this.locate(layer, part));
+        }
+      },
+      async release() {
+        try {
+          closeJournal();
+        } catch {
+          // Every append was synced, so nothing is lost.
+        }
+        lock.release();
+      },
+    };
+  }
+}

@@ -11,9 +11,10 @@ export interface ReadOptions {
 }
 
 const mebibyte = 1024 * 1024;
+export const defaultMaxBytes: number = 16 * mebibyte;
 
 /** The text of a UTF-8 or UTF-16 file without its byte order mark, or undefined if there is no such file. */
-export function readTextFile(path: string, { maxBytes = 16 * mebibyte }: ReadOptions = {}): string | undefined {
+export function readTextFile(path: string, { maxBytes = defaultMaxBytes }: ReadOptions = {}): string | undefined {
   try {
     return decode(readBytes(path, maxBytes), path);
   } catch (cause) {

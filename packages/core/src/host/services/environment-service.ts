@@ -1,0 +1,63 @@
+import { Code, ConnectError, type ServiceImpl } from "@connectrpc/connect";
+import type { EnvironmentService } from "@purvey/protocol/azdext/environment";
+import { type Environment, requireEnvironment } from "../../environment/index.ts";
+import type { HostScope } from "../host-scope.ts";
+import { sectionReply, setFromBytes, stringReply, valueReply } from "./config-replies.ts";
+
+/** A call that names no environment gets the command's own. azd gives it the default, even under `-e`. */
+export function environmentService(scope: HostScope): Partial<ServiceImpl<typeof EnvironmentService>> {
+  let defaultChanged = false;
+  const resolve = (name: string): Promise<Environment> => {
+    if (name !== "") return scope.environments().open(name);
+    return defaultChanged ? requireEnvironment(scope.context, scope.environments()) : scope.environment();
+  };
+
+  return {
+    getCurrent: async () => ({ environment: { name: (await resolve("")).name } }),
+    get: async ({ name }) => ({ environment: { name: (await scope.environments().open(name)).name } }),
+    async list() {
+      const environments = (await scope.environments().list()).map(({ name, hasLocal, hasRemote, isDefault }) => ({
+        name,
+        local: hasLocal,
+        remote: hasRemote,
+        default: isDefault,
+      }));
+      return { environments };
+    },
+    async select({ name }) {
+      await scope.environments().setDefault(name);
+      defaultChanged = true;
+      return {};
+    },
+
+    async getValues({ name }) {
+      const values = (await resolve(name)).values();
+      return { keyValues: Object.entries(values).map(([key, value]) => ({ key, value })) };
+    },
+    async getValue({ envName, key }) {
+      requireKey(key);
+      return { key, value: (await resolve(envName)).lookup()(key) ?? "" };
+    },
+    async setValue({ envName, key, value }) {
+      requireKey(key);
+      await (await resolve(envName)).update({ set: { [key]: value } });
+      return {};
+    },
+
+    getConfig: async ({ envName, path }) => valueReply((await resolve(envName)).config, path),
+    getConfigString: async ({ envName, path }) => stringReply((await resolve(envName)).config, path),
+    getConfigSection: async ({ envName, path }) => sectionReply((await resolve(envName)).config, path),
+    async setConfig({ envName, path, value }) {
+      await setFromBytes((await resolve(envName)).config, path, value);
+      return {};
+    },
+    async unsetConfig({ envName, path }) {
+      await (await resolve(envName)).config.unset(path);
+      return {};
+    },
+  };
+}
+
+function requireKey(key: string): void {
+  if (key === "") throw new ConnectError("The key is empty.", Code.InvalidArgument);
+}

@@ -73,6 +73,8 @@ class JsonReader {
     } else {
       const word = this.#take(bareValue) || this.#fail("expected a value");
       value = JSON.parse(word);
+      // Go refuses a whole file for one such number, so it must never be stored where azd reads.
+      if (typeof value === "number" && !Number.isFinite(value)) this.#fail("this number is too large");
       if (String(value) !== word) spellings.set(container, (spellings.get(container) ?? new Map()).set(key, word));
     }
     Object.defineProperty(container, key, { value, enumerable: true, writable: true, configurable: true });

@@ -1,8 +1,10 @@
 import type { Command } from "../program/command.ts";
+import { envCommand } from "./env.ts";
 import { versionCommand } from "./version.ts";
 
 /** In the order of the help. Every run evaluates these files, so each reaches its work through `import()`. */
 export const builtInCommands: readonly Command[] = [
   // One a line, so that additions merge.
+  envCommand,
   versionCommand,
 ];

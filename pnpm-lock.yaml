@@ -202,6 +202,9 @@ importers:
 
   packages/test-support:
     dependencies:
+      '@purvey/base':
+        specifier: workspace:*
+        version: link:../base
       '@purvey/core':
         specifier: workspace:*
         version: link:../core

@@ -1,4 +1,6 @@
 export { installExtension, type TestExtension } from "./install-extension.ts";
 export { repositoryRoot, sharedPath } from "./locations.ts";
+export { requireProgram } from "./programs.ts";
 export { createSandbox, type RunOptions, type RunResult, type Sandbox, type StartedCommand } from "./sandbox.ts";
 export { type FileTree, temporaryDirectory, writeTree } from "./temporary-directory.ts";
+export { openWindow, type TerminalWindow } from "./terminal-window.ts";

@@ -1,4 +1,5 @@
 import type { Command } from "../program/command.ts";
+import { completeCommand, completionCommand } from "./completion.ts";
 import { envCommand } from "./env.ts";
 import { versionCommand } from "./version.ts";
 
@@ -6,5 +7,7 @@ import { versionCommand } from "./version.ts";
 export const builtInCommands: readonly Command[] = [
   // One a line, so that additions merge.
   envCommand,
+  completionCommand,
+  completeCommand,
   versionCommand,
 ];

@@ -10,6 +10,8 @@ export interface Invocation {
    * Resolves to its exit code. A failure is not shown: it rejects.
    */
   runCommand(args: readonly string[]): Promise<number>;
+  /** Every command, with those that extensions add. */
+  commandTree(): Promise<CommandGroup>;
 }
 
 /** A command fails by throwing a PurveyError. A number that it returns is the exit code, with nothing printed. */

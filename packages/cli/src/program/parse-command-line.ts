@@ -33,12 +33,13 @@ export function parseCommandLine(
       throw /^commander\.help/.test(error.code) ? error : usageError(error, path);
     });
     describeCommand(parser, command);
-    for (const [key, flag] of Object.entries(ownFlags)) parser.addOption(toOption(key, flag).helpGroup("Flags:"));
+    for (const [key, flag] of Object.entries(ownFlags)) parser.addOption(toOption(key, flag));
     for (const [key, flag] of Object.entries(globalFlags)) {
       if (Object.hasOwn(ownFlags, key)) continue;
       const option = toOption(key, key === "output" && !isGroup ? outputFlag(command) : flag);
       parser.addOption(option.helpGroup("Global flags:")).on(`option:${option.name()}`, (value?: string) => {
-        globals[key] = value ?? true;
+        // Of `-e=dev`, which azd takes, commander leaves the sign on the value.
+        globals[key] = value?.replace(/^=/, "") ?? true;
       });
     }
 
@@ -46,7 +47,7 @@ export function parseCommandLine(
       // Only the commands that the line mentions need their flags and subcommands.
       for (const child of command.commands) {
         const childParser = parser.command(child.name, { hidden: child.hidden }).aliases(child.aliases ?? []);
-        childParser.summary(child.summary).helpGroup("Commands:");
+        childParser.summary(child.summary);
         const mentioned = [child.name, ...(child.aliases ?? [])].some((name) => args.includes(name));
         if (mentioned) configure(childParser, child, `${path} ${child.name}`);
       }

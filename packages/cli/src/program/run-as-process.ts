@@ -6,20 +6,27 @@ import { runProgram } from "./run-program.ts";
 /** Runs the process's own command line, shows its failure if it fails, and exits. */
 export async function runAsProcess(program: Program): Promise<never> {
   const terminal = new Terminal(process);
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.on(signal, () => terminal.interrupt(signal));
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
+    process.on(signal, () => terminal.interrupts.receive(signal));
   process.on("exit", () => terminal.close());
 
-  const crashed = new Promise<never>((_, reject) => {
-    process.on("uncaughtException", reject);
+  // After a stray exception the command gets to unwind, as it may have a tool running that must save its state.
+  let crash: { error: unknown } | undefined;
+  process.on("uncaughtException", (error) => {
+    crash ??= { error };
+    terminal.interrupts.abort();
+  });
+  const stuck = new Promise<never>((_, reject) => {
     process.on("beforeExit", () => reject(new Error("The command was waiting for something that cannot happen.")));
   });
   let exitCode: number;
   try {
     const finished = runProgram(process.argv.slice(2), { program, terminal, cwd: workingFolder() });
-    exitCode = (await Promise.race([finished, crashed])) ?? terminal.interruptedExitCode ?? 0;
+    exitCode = (await Promise.race([finished, stuck])) ?? terminal.interrupts.exitCode ?? 0;
+    if (crash) throw crash.error;
   } catch (error) {
-    await terminal.showFailure(error);
-    exitCode = terminal.interruptedExitCode ?? 1;
+    terminal.showFailure(crash ? crash.error : error);
+    exitCode = terminal.interrupts.exitCode ?? 1;
   }
   const complete = await terminal.flush();
   process.exit(exitCode || (complete ? 0 : 1));

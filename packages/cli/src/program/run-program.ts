@@ -23,23 +23,22 @@ export async function runProgram(args: readonly string[], setting: Setting): Pro
   const { flags, commandIndex } = scanGlobalFlags(args);
   const [word, ...rest] = args.slice(commandIndex);
   if (word === "--version") return runProgram([...args.slice(0, commandIndex), "version", ...rest], setting);
+  if (word === "help") return runProgram([...args.slice(0, commandIndex), ...rest, "--help"], setting);
   // Until the line is parsed, this guess decides how a mistake in it is reported.
   if (!setting.outer) terminal.configure({ json: flags.output === "json", debug: flags.debug });
 
-  const wanted = word === "help" ? rest[0] : word;
   let external: readonly ExternalCommand[] = [];
-  if (!program.commands.some(({ name, aliases = [] }) => name === wanted || aliases.includes(wanted ?? ""))) {
-    const invocation = invoke(setting, flags, flags.output === "json" ? "json" : "none", true);
-    const isHelp = wanted === undefined || wanted.startsWith("-");
+  if (!program.commands.some(({ name, aliases = [] }) => name === word || aliases.includes(word ?? ""))) {
+    const invocation = invoke(setting, flags, flags.output === "json" ? "json" : "none", false);
+    const isHelp = word === undefined || word.startsWith("-");
     external = await program.externalCommands(invocation.context).catch((error: unknown) => {
       if (!isHelp || !PurveyError.is(error)) throw error;
       invocation.context.events.emit("warning", error.message, error.suggestion);
       return [];
     });
-    const command = external.find(({ name }) => name === wanted);
-    const commandArgs = word === "help" ? [...rest.slice(1), "--help"] : rest;
-    if (command) return exitCodeOf(command.run({ ...invocation, args: commandArgs }));
-    if (!isHelp) return carryOut(parseCommandLine(rootCommand(program, external), [wanted], terminal.columns), setting);
+    const command = external.find(({ name }) => name === word);
+    if (command) return exitCodeOf(command.run({ ...invocation, args: rest }));
+    if (!isHelp) return carryOut(parseCommandLine(rootCommand(program, external), [word], terminal.columns), setting);
   }
   return carryOut(parseCommandLine(rootCommand(program, external), args, terminal.columns), setting);
 }
@@ -56,12 +55,13 @@ async function exitCodeOf(result: CommandResult): Promise<number | undefined> {
   return typeof value === "number" ? value : undefined;
 }
 
-export function rootCommand({ commands }: Program, external: readonly ExternalCommand[]): CommandGroup {
+function rootCommand({ commands }: Program, external: readonly ExternalCommand[]): CommandGroup {
   const taken = new Set(["help", ...commands.flatMap(({ name, aliases = [] }) => [name, ...aliases])]);
   const added = external.filter(({ name }) => !taken.has(name) && taken.add(name));
   return {
     name: "purvey",
     summary: "Provision anything from an azure.yaml project, with providers written in TypeScript",
+    description: 'Run "purvey <command> --help" for more about a command.',
     commands: [...commands, ...added.map(({ name, summary }) => ({ name, summary, commands: [] }))],
     examples: {
       "env new dev": "Create an environment",
@@ -83,7 +83,7 @@ function chooseFormat({ definition, globals, path }: ParsedCommand): OutputForma
 
 function invoke(setting: Setting, own: GlobalFlags, format: OutputFormat, printsData: boolean): Invocation {
   const { program, terminal, outer } = setting;
-  const { variables, events, signal } = terminal;
+  const { variables, events } = terminal;
   const flags = { ...outer, ...own };
   const debug = flags.debug ?? parseSwitch(variables.AZD_DEBUG_LOG) ?? false;
   if (!outer) terminal.configure({ json: format === "json", printsData: printsData || format === "dotenv", debug });
@@ -97,11 +97,12 @@ function invoke(setting: Setting, own: GlobalFlags, format: OutputFormat, prints
     debug,
     console: terminal.console(mayPrompt(flags, variables)),
     events,
-    signal,
+    signal: terminal.interrupts.signal,
   });
   return {
     context,
     output: createOutput(terminal, format),
+    commandTree: async () => rootCommand(program, await program.externalCommands(context)),
     runCommand: async (args) => (await runProgram(args, { ...setting, cwd, outer: flags })) ?? 0,
   };
 }

@@ -4,24 +4,34 @@ import { paint, withoutColors } from "./colors.ts";
 
 export type OutputStream = Writable & { isTTY?: boolean; columns?: number; rows?: number };
 
-const maxBacklog = 8 * 1024 * 1024;
+export const maxBacklog: number = 8 * 1024 * 1024;
 
 /** stdout or stderr. Once its reader has gone, writing does nothing, so that work in progress can finish. */
 export class Channel {
-  readonly stream: OutputStream;
-  /** Whether it is a terminal that can move its cursor. */
-  readonly isTerminal: boolean;
-  readonly hasColor: boolean;
+  readonly #open: () => OutputStream;
+  readonly #variables: Context["variables"];
+  #stream: OutputStream | undefined;
+  #isTerminal: boolean | undefined;
+  #hasColor: boolean | undefined;
   #failure: NodeJS.ErrnoException | undefined;
 
-  constructor(stream: OutputStream, variables: Context["variables"]) {
-    const { NO_COLOR, FORCE_COLOR, TERM } = variables;
-    this.stream = stream;
-    this.isTerminal = stream.isTTY === true && TERM !== "dumb";
-    this.hasColor = !NO_COLOR && (FORCE_COLOR ? !/^(0|false)$/.test(FORCE_COLOR) : this.isTerminal);
-    stream.on("error", (error) => {
+  /** Node makes a standard stream on first use, which takes time that a quiet command can save. */
+  constructor(open: () => OutputStream, variables: Context["variables"]) {
+    this.#open = open;
+    this.#variables = variables;
+  }
+
+  get stream(): OutputStream {
+    this.#stream ??= this.#open().on("error", (error) => {
       this.#failure ??= error;
     });
+    return this.#stream;
+  }
+
+  /** Whether it is a terminal that can move its cursor. */
+  get isTerminal(): boolean {
+    this.#isTerminal ??= this.stream.isTTY === true && this.#variables.TERM !== "dumb";
+    return this.#isTerminal;
   }
 
   /** Whether the reader is so far behind that what can be left out should be. */
@@ -31,7 +41,11 @@ export class Channel {
 
   /** Text with its colour marks made into what this stream should get. */
   render(text: string): string {
-    return this.hasColor ? paint(text) : withoutColors(text);
+    if (this.#hasColor === undefined) {
+      const { NO_COLOR, FORCE_COLOR } = this.#variables;
+      this.#hasColor = !NO_COLOR && (FORCE_COLOR ? !/^(0|false)$/.test(FORCE_COLOR) : this.isTerminal);
+    }
+    return this.#hasColor ? paint(text) : withoutColors(text);
   }
 
   write(text: string): void {
@@ -40,7 +54,7 @@ export class Channel {
 
   /** Waits until all is written. Resolves to the failure that lost some of it, unless that was the reader leaving. */
   async flush(): Promise<Error | undefined> {
-    if (!this.#failure && this.stream.writableLength > 0) await new Promise((done) => this.stream.write("", done));
+    if (!this.#failure && this.#stream?.writableLength) await new Promise((done) => this.stream.write("", done));
     // A stream reports its failure on the next tick.
     await new Promise((done) => process.nextTick(done));
     return /^(ENOSPC|EDQUOT|EFBIG)$/.test(this.#failure?.code ?? "") ? this.#failure : undefined;

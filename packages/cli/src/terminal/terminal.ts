@@ -1,16 +1,18 @@
 import type { Readable } from "node:stream";
 import { PurveyError } from "@purvey/base";
-import type { Console, Context, ContextEvents } from "@purvey/core";
-import { createContext } from "@purvey/core";
+import type { Console, Context, ContextEvents, Step } from "@purvey/core";
 import { EventEmitter } from "eventemitter3";
-import { Channel, type OutputStream } from "./channel.ts";
+import type { OutputStream } from "./channel.ts";
 import { cleanText, oneLine } from "./clean-text.ts";
 import { colors, withoutColors } from "./colors.ts";
 import { failureText } from "./failure-text.ts";
-import { PlainProgress } from "./plain-progress.ts";
-import { now, type Progress } from "./progress.ts";
+import { Interrupts } from "./interrupts.ts";
+import { Keyboard } from "./keyboard.ts";
+import { now } from "./progress.ts";
+import { Screen, type ScreenMode } from "./screen.ts";
 import { SecretMask } from "./secret-mask.ts";
 
+/** The part of `process` that a terminal needs. */
 export interface TerminalHost {
   readonly stdin: Readable & { isTTY?: boolean };
   readonly stdout: OutputStream;
@@ -19,108 +21,116 @@ export interface TerminalHost {
   exit(code: number): void;
 }
 
-export interface TerminalMode {
-  json?: boolean;
-  printsData?: boolean;
-  debug?: boolean;
-}
-
-const signalExitCodes = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
-
+/** The user's end of a run, which all its command lines share. Text is cleaned and masked here, on its way in. */
 export class Terminal {
   readonly events: EventEmitter<ContextEvents> = new EventEmitter();
   readonly variables: Context["variables"];
-  interruptedExitCode: number | undefined;
-  readonly #host: TerminalHost;
-  readonly #stdout: Channel;
-  readonly #stderr: Channel;
+  readonly interrupts: Interrupts;
+  readonly #screen: Screen;
+  readonly #keyboard: Keyboard;
   readonly #secrets = new SecretMask();
-  readonly #abort = new AbortController();
-  readonly #progress: Progress;
-  #mode: TerminalMode = {};
+  readonly #steps = new Set<Step>();
+  #debug = false;
 
   constructor(host: TerminalHost) {
-    this.#host = host;
-    this.variables = { ...host.env };
-    this.#stdout = new Channel(host.stdout, this.variables);
-    this.#stderr = new Channel(host.stderr, this.variables);
-    this.#progress = new PlainProgress(
-      (line) => this.#print(this.#narration, line),
-      () => this.#narration.isBacklogged,
-    );
-    this.events
-      .on("secret", (value) => this.#secrets.add(value))
-      .on("stepStarted", (step) => this.#progress.start(step, oneLine(this.safe(step.title))))
-      .on("stepProgress", (step, message) => this.#progress.progress(step, this.safe(message)))
-      .on("stepFinished", (step, outcome, note) => this.#progress.finish(step, outcome, note && this.safe(note)))
-      .on("notice", (message) => this.#print(this.#narration, this.safe(message)))
-      .on("warning", (message, suggestion) => {
-        const text = `${colors.yellow("WARNING:")} ${message}${suggestion ? `\n  ${suggestion}` : ""}`;
-        this.#print(this.#stderr, this.safe(text));
-      })
-      .on("debug", (message) => {
-        if (this.#mode.debug) this.#print(this.#stderr, this.safe(`[debug ${Math.round(now())} ms] ${message}`));
-      });
-  }
-
-  get signal(): AbortSignal {
-    return this.#abort.signal;
+    const screen = new Screen(host, host.env);
+    this.#screen = screen;
+    this.variables = host.env;
+    this.interrupts = new Interrupts({
+      echoMs: host.env.npm_lifecycle_event ? 500 : 0,
+      onStopping: () => screen.print(screen.stderr, colors.yellow("Stopping. Press Ctrl-C again to quit at once.")),
+      exit: (code) => host.exit(code),
+    });
+    this.#keyboard = new Keyboard({
+      input: () => host.stdin,
+      screen,
+      interrupts: this.interrupts,
+      safe: (text) => this.safe(text),
+      onSecret: (value) => this.events.emit("secret", value),
+      hasRunningSteps: () => this.#steps.size > 0,
+    });
+    this.#showEvents();
   }
 
   get columns(): number {
-    return this.#stdout.stream.columns || 100;
+    return this.#screen.stdout.stream.columns || 100;
   }
 
-  get #narration(): Channel {
-    return this.#mode.json || this.#mode.printsData ? this.#stderr : this.#stdout;
+  configure({ debug = false, ...mode }: ScreenMode & { debug?: boolean }): void {
+    this.#debug = debug;
+    this.#screen.mode = mode;
   }
 
-  configure(mode: TerminalMode): void {
-    this.#mode = mode;
-  }
-
-  console(_mayPrompt: boolean): Console {
-    return createContext({ cwd: "/", variables: {} }).console;
+  console(mayPrompt: boolean): Console {
+    return this.#keyboard.console(mayPrompt);
   }
 
   mask(text: string): string {
     return this.#secrets.apply(text);
   }
 
+  /** Cleaning comes first, or an escape in the middle of a secret would get it past the mask. */
   safe(text: string): string {
     return this.mask(cleanText(text));
   }
 
   result(text: string): void {
-    this.#print(this.#mode.json ? this.#stderr : this.#stdout, this.safe(text));
+    this.#screen.print(this.#screen.stdout, this.safe(text));
   }
 
   raw(text: string): void {
-    this.#stdout.write(text);
+    this.#screen.write(this.#screen.stdout, text);
   }
 
-  async showFailure(error: unknown): Promise<void> {
-    this.#print(this.#stderr, this.safe(failureText(error, this.#mode.debug ?? false)));
+  showFailure(error: unknown): void {
+    const { signal } = this.interrupts;
+    // Node's own calls reject with an AbortError in place of the signal's reason.
+    const failure = signal.aborted && error instanceof Error && error.name === "AbortError" ? signal.reason : error;
+    this.close();
+    this.#screen.print(this.#screen.stderr, this.safe(failureText(failure, this.#debug)));
   }
 
-  interrupt(signal: keyof typeof signalExitCodes): void {
-    if (this.interruptedExitCode) this.#host.exit(this.interruptedExitCode);
-    this.interruptedExitCode = signalExitCodes[signal];
-    this.#abort.abort(new PurveyError("cancelled", "The command was interrupted.", { category: "user" }));
-  }
-
+  /** Waits until all output is written. Resolves to false, having said so, if the disk had no room for the result. */
   async flush(): Promise<boolean> {
-    const [failure] = await Promise.all([this.#stdout.flush(), this.#stderr.flush()]);
-    return !failure;
+    this.close();
+    const cause = await this.#screen.stdout.flush();
+    const suggestion = "Free some space and run the command again.";
+    if (cause)
+      this.showFailure(new PurveyError("output_lost", "There is no room for the output.", { suggestion, cause }));
+    await this.#screen.stderr.flush();
+    return !cause;
   }
 
+  /** Leaves the terminal fit for the shell. Synchronous, and safe to repeat. */
   close(): void {
-    this.#progress.clear();
+    this.#keyboard.close();
+    this.#screen.release();
   }
 
-  #print(channel: Channel, text: string): void {
-    const data = { message: `${withoutColors(text)}\n` };
-    const json = this.#mode.json && JSON.stringify({ type: "consoleMessage", timestamp: new Date(), data });
-    channel.write(`${json || channel.render(text)}\n`);
+  #showEvents(): void {
+    const screen = this.#screen;
+    const plain = (text: string): string => this.safe(withoutColors(text));
+    this.events
+      .on("secret", (value) => this.#secrets.add(value))
+      .on("stepStarted", (step) => {
+        this.#steps.add(step);
+        screen.progress.start(step, oneLine(plain(step.title)));
+      })
+      .on("stepProgress", (step, message) => {
+        if (this.#steps.has(step)) screen.progress.progress(step, plain(message).trimEnd());
+      })
+      .on("stepFinished", (step, outcome, note) => {
+        this.#steps.delete(step);
+        screen.progress.finish(step, outcome, note ? oneLine(plain(note)) : undefined);
+      })
+      .on("notice", (message) => screen.print(screen.narration, plain(message)))
+      .on("warning", (message, suggestion) => {
+        const advice = suggestion ? `\n  ${plain(suggestion)}` : "";
+        screen.print(screen.stderr, `${colors.yellow("WARNING:")} ${plain(message)}${advice}`);
+      })
+      .on("debug", (message) => {
+        if (!this.#debug || screen.stderr.isBacklogged) return;
+        screen.print(screen.stderr, colors.dim(`[debug ${Math.round(now())} ms] ${plain(message)}`));
+      });
   }
 }

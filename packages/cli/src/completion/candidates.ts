@@ -1,0 +1,59 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { findProject } from "@purvey/core/internal/project";
+import type { Command, FlagDefinition, Invocation } from "../program/command.ts";
+import { globalFlags, longName } from "../program/global-flags.ts";
+import { cleanText, oneLine } from "../terminal/clean-text.ts";
+
+type Candidate = [word: string, description: string];
+
+export async function printCandidates(invocation: Invocation, line: { kind: string; words: string[] }): Promise<void> {
+  const candidates = await candidatesAfter(invocation, line.words, line.kind === "flag");
+  const lines = candidates.map((candidate) => `${candidate.map((part) => oneLine(cleanText(part))).join("\t")}\n`);
+  invocation.output.raw(lines.join(""));
+}
+
+async function candidatesAfter(invocation: Invocation, words: string[], wantsFlag: boolean): Promise<Candidate[]> {
+  let command: Command = await invocation.commandTree();
+  let awaitingValue: [string, FlagDefinition] | undefined;
+  for (const word of words) {
+    if (word === "--") return [];
+    if (awaitingValue) awaitingValue = undefined;
+    else if (word.startsWith("-")) {
+      awaitingValue = flagsOf(command).find(
+        ([key, { short, value }]) => value && [longName(key), `-${short}`].includes(word),
+      );
+    } else if ("commands" in command) {
+      const next: Command | undefined = command.commands.find(
+        ({ name, aliases }) => name === word || aliases?.includes(word),
+      );
+      if (!next) return [];
+      command = next;
+    }
+  }
+
+  if (awaitingValue) {
+    const [key, flag] = awaitingValue;
+    const values = await valuesOf(flag, command, invocation);
+    return values.map((value) => [value, key]);
+  }
+  if (wantsFlag) {
+    const shown = flagsOf(command).filter(([, { hidden }]) => !hidden);
+    return [...shown.map(([key, flag]): Candidate => [longName(key), flag.description]), ["--help", "Show the help"]];
+  }
+  const children = "commands" in command ? command.commands : [];
+  return children.filter(({ hidden }) => !hidden).map(({ name, summary }) => [name, summary]);
+}
+
+function flagsOf(command: Command): [string, FlagDefinition][] {
+  return Object.entries({ ...globalFlags, ...("commands" in command ? {} : command.flags) });
+}
+
+async function valuesOf(flag: FlagDefinition, command: Command, { context }: Invocation): Promise<readonly string[]> {
+  if (flag === globalFlags.output) return "commands" in command ? ["json"] : (command.formats ?? []);
+  if (flag !== globalFlags.environment) return flag.choices ?? [];
+  // The folders are enough, and a key press must not wait for a remote store.
+  const directory = join(findProject(context).path, ".azure");
+  const entries = existsSync(directory) ? readdirSync(directory, { withFileTypes: true }) : [];
+  return entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
+}

@@ -1,0 +1,97 @@
+import { fromJson, toJson } from "@bufbuild/protobuf";
+import { type Value, ValueSchema } from "@bufbuild/protobuf/wkt";
+import { Code, ConnectError, type ServiceImpl } from "@connectrpc/connect";
+import { didYouMean, isRecord, type JsonObject, type JsonValue, PurveyError } from "@purvey/base";
+import type { Lookup } from "@purvey/base/variables";
+import type { ProjectService } from "@purvey/protocol/azdext/project";
+import { currentEnvironment } from "../../environment/index.ts";
+import { editProject, type Project } from "../../project/index.ts";
+import type { HostScope } from "../host-scope.ts";
+import { toProjectMessage } from "../project-messages.ts";
+import { serviceEdits } from "./service-edits.ts";
+
+/** A dotted path from the top of azure.yaml, or from a service if the request has that field. */
+interface Address {
+  serviceName?: string;
+  path: string;
+}
+
+/** Reads and edits azure.yaml. The calls that need an Azure or GitHub account are left out. */
+export function projectService(scope: HostScope): Partial<ServiceImpl<typeof ProjectService>> {
+  /** Reading the project must not ask for an environment, or create one. */
+  async function lookup(): Promise<Lookup> {
+    const { variables } = scope.context;
+    const environment = await currentEnvironment(scope.context, scope.environments());
+    return environment?.lookup() ?? ((name) => (Object.hasOwn(variables, name) ? variables[name] : undefined));
+  }
+
+  async function read(address: Address): Promise<JsonValue | undefined> {
+    const project = await scope.reloadProject();
+    return keysOf(project, address).reduce<JsonValue | undefined>(
+      (value, key) => (isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined),
+      project.raw,
+    );
+  }
+
+  async function write(address: Address, value: JsonValue | undefined): Promise<object> {
+    await editProject(scope.context, (project) => [{ path: keysOf(project, address), value }]);
+    await scope.reloadProject();
+    return {};
+  }
+
+  async function getSection(address: Address): Promise<{ found: boolean; section?: JsonObject }> {
+    const section = await read(address);
+    return isRecord(section) ? { found: true, section } : { found: false };
+  }
+
+  async function getValue(address: Address): Promise<{ found: boolean; value?: Value }> {
+    const value = await read(withPath(address));
+    return value === undefined ? { found: false } : { found: true, value: fromJson(ValueSchema, value) };
+  }
+
+  const setValue = (request: Address & { value?: Value }): Promise<object> =>
+    write(withPath(request), request.value?.kind.case ? toJson(ValueSchema, request.value) : null);
+  const unset = (address: Address): Promise<object> => write(withPath(address), undefined);
+
+  return {
+    get: async () => ({ project: toProjectMessage(await scope.project(), await lookup()) }),
+    getResolvedServices: async () => ({
+      services: toProjectMessage(await scope.reloadProject(), await lookup()).services,
+    }),
+    async addService({ service }) {
+      if (!service?.name) throw new ConnectError("The service needs a name.", Code.InvalidArgument);
+      const variables = await lookup();
+      await editProject(scope.context, (project) => serviceEdits(project, service, variables));
+      await scope.reloadProject();
+      return {};
+    },
+    getConfigSection: getSection,
+    getConfigValue: getValue,
+    setConfigSection: (request) => write(withPath(request), request.section ?? {}),
+    setConfigValue: setValue,
+    unsetConfig: unset,
+    getServiceConfigSection: getSection,
+    getServiceConfigValue: getValue,
+    setServiceConfigSection: (request) => write(request, request.section ?? {}),
+    setServiceConfigValue: setValue,
+    unsetServiceConfig: unset,
+  };
+}
+
+function withPath(address: Address): Address {
+  if (!address.path) throw new ConnectError("The path cannot be empty.", Code.InvalidArgument);
+  return address;
+}
+
+/** A service's name is one key even if it has dots in it. */
+function keysOf({ services }: Project, { serviceName, path }: Address): string[] {
+  const keys = path ? path.split(".") : [];
+  if (keys.includes("")) throw new ConnectError(`The path "${path}" has an empty key.`, Code.InvalidArgument);
+  if (serviceName === undefined) return keys;
+  if (!serviceName) throw new ConnectError("The service's name cannot be empty.", Code.InvalidArgument);
+  const names = services.map(({ name }) => name);
+  if (names.includes(serviceName)) return ["services", serviceName, ...keys];
+  throw new PurveyError("service_not_found", `The service "${serviceName}" was not found in the project.`, {
+    suggestion: `${didYouMean(serviceName, names)}Services are listed under "services" in azure.yaml.`,
+  });
+}

@@ -1,6 +1,7 @@
 import { chmodSync, copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { bundleProgram } from "@purvey/core/internal/bundling";
+import { buildExtensions } from "./build-extensions.ts";
 import { root } from "./run-tool.ts";
 
 const dist = join(root, "dist");
@@ -10,6 +11,7 @@ export async function build(): Promise<void> {
   rmSync(dist, { recursive: true, force: true });
   mkdirSync(dist);
   await buildCli();
+  await buildExtensions(dist);
 }
 
 async function buildCli(): Promise<void> {

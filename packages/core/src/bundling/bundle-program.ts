@@ -5,7 +5,12 @@ import type { BuildOptions, Plugin } from "esbuild";
 export type BundleOptions = Pick<BuildOptions, "alias" | "define" | "nodePaths" | "plugins"> & {
   /** Packages to leave out, which the bundle then requires from beside itself. */
   external?: readonly string[];
+  /** Makes the text the same wherever the program and its packages are on disk. Takes a second pass. */
+  reproducible?: boolean;
 };
+
+/** Node prints the whole line of an uncaught error. */
+const lineLimit = 200;
 
 /**
  * Compiles a program and all it imports into the text of a `bundle.js`, for `assets/launcher.cjs` to run.
@@ -15,7 +20,7 @@ export type BundleOptions = Pick<BuildOptions, "alias" | "define" | "nodePaths" 
  */
 export async function bundleProgram(entry: string, options: BundleOptions = {}): Promise<string> {
   const { build } = await import("esbuild");
-  const { external = [], plugins = [], ...rest } = options;
+  const { external = [], plugins = [], reproducible = false, ...rest } = options;
   const { outputFiles } = await build({
     ...rest,
     stdin: { contents: `import ${JSON.stringify(entry)};`, resolveDir: dirname(entry) },
@@ -27,14 +32,22 @@ export async function bundleProgram(entry: string, options: BundleOptions = {}):
     mainFields: ["module", "main"],
     target: "node20",
     minifyWhitespace: true,
-    lineLimit: 200,
+    lineLimit: reproducible ? 0 : lineLimit,
     logLevel: "silent",
     define: { ...options.define, "import.meta": "__meta" },
     plugins: [...plugins, await requireAtRunTime(external)],
   });
-  const body = await redirectDynamicImports(outputFiles[0]?.text ?? "");
+  const code = outputFiles[0]?.text ?? "";
+  const body = await redirectDynamicImports(reproducible ? await withoutFolders(code) : code);
   const digest = createHash("sha256").update(body).digest("hex").slice(0, 16);
   return `//${digest}\n(async function(require,__import,__meta,__filename,__dirname){"use strict";{${body}\n}})\n`;
+}
+
+/** esbuild names each wrapped module after its path. Lines are broken afterwards, so that no path's length shows. */
+async function withoutFolders(code: string): Promise<string> {
+  const { transform } = await import("esbuild");
+  const renamed = code.replace(/(__(?:esm|commonJS)\d*\(\{(?:async ?)?")[^"]*\/(?=[^"/]*"\()/g, "$1");
+  return (await transform(renamed, { target: "node20", format: "esm", minifyWhitespace: true, lineLimit })).code;
 }
 
 /** A function cannot hold an import statement, so what stays outside the bundle is reached through `require`. */

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { isRecord, PurveyError } from "@purvey/base";
 import { readJsonFile } from "@purvey/base/files";
@@ -46,4 +47,19 @@ export function readArtifactInfo(directory: string): ArtifactInfo | undefined {
 function isArtifactInfo(value: unknown): value is ArtifactInfo {
   if (!isRecord(value) || value.formatVersion !== 1 || !isRecord(value.manifest)) return false;
   return Array.isArray(value.manifest.purveyProviders) && value.manifest.purveyProviders.every(isRecord);
+}
+
+/** What azd must run to start an artifact that Purvey packed. */
+export function entryPointFor(platform: NodeJS.Platform): string {
+  return platform === "win32" ? artifactFiles.windowsLauncher : artifactFiles.launcher;
+}
+
+/** Changes when a file is written, made or removed. */
+export function fileStamp(path: string): string {
+  try {
+    const { size, ctimeMs } = statSync(path);
+    return `${size} ${ctimeMs}`;
+  } catch {
+    return "absent";
+  }
 }

@@ -56,3 +56,7 @@ export interface Manifest {
 export function sameId(one: string, other: string): boolean {
   return one.toLowerCase() === other.toLowerCase();
 }
+
+/** An id names a folder, so it must be a safe file name everywhere. */
+export const idPattern: RegExp = /^[A-Za-z0-9](?:[A-Za-z0-9._-]{0,98}[A-Za-z0-9])?$/;
+export const idRule = "up to 100 letters, digits, dots, hyphens and underscores, with a letter or digit at each end";

@@ -1,6 +1,5 @@
-import { join } from "node:path";
 import { isRecord, type JsonObject, PurveyError } from "@purvey/base";
-import { readJsonFile } from "@purvey/base/files";
+import { userConfig } from "../config/index.ts";
 import type { Context } from "../context.ts";
 import type { ProviderClaim } from "./extension.ts";
 
@@ -20,30 +19,28 @@ export interface InstalledRecord {
 }
 
 export function installedRecords(context: Context): InstalledRecord[] {
-  const path = join(context.configDirectory, "config.json");
-  return Object.entries(extensionSection((readJsonFile(path) ?? {}) as JsonObject, "installed", path)).map(
-    ([id, entry]) => {
-      const fields: Record<string, unknown> = isRecord(entry) ? entry : {};
-      return {
-        id,
-        namespace: text(fields.namespace),
-        capabilities: list(fields.capabilities).map(text),
-        displayName: text(fields.displayName) || id,
-        description: text(fields.description),
-        version: text(fields.version),
-        usage: text(fields.usage),
-        path: text(fields.path),
-        source: text(fields.source),
-        providers: list(fields.providers)
-          .filter(isRecord)
-          .map(({ name, type, description }) => ({
-            name: text(name),
-            type: text(type),
-            description: text(description),
-          })),
-      };
-    },
-  );
+  const config = userConfig(context);
+  return Object.entries(extensionSection(config.read(), "installed", config.path)).map(([id, entry]) => {
+    const fields: Record<string, unknown> = isRecord(entry) ? entry : {};
+    return {
+      id,
+      namespace: text(fields.namespace),
+      capabilities: list(fields.capabilities).map(text),
+      displayName: text(fields.displayName) || id,
+      description: text(fields.description),
+      version: text(fields.version),
+      usage: text(fields.usage),
+      path: text(fields.path),
+      source: text(fields.source),
+      providers: list(fields.providers)
+        .filter(isRecord)
+        .map(({ name, type, description }) => ({
+          name: text(name),
+          type: text(type),
+          description: text(description),
+        })),
+    };
+  });
 }
 
 /** The object at `extension.<name>` in the user's config, made within `root` if it is not there. */
@@ -53,7 +50,7 @@ export function extensionSection(root: JsonObject, name: "installed" | "sources"
     section[key] ??= {};
     const inner = section[key];
     if (typeof inner !== "object" || Array.isArray(inner)) {
-      throw new PurveyError("config_invalid", `In ${file}, "extension.${name}" is not an object.`, {
+      throw new PurveyError("invalid_config", `In ${file}, "extension.${name}" is not an object.`, {
         suggestion: `Correct the "${key}" key, or remove it.`,
       });
     }

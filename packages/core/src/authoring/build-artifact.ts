@@ -1,0 +1,118 @@
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { PurveyError } from "@purvey/base";
+import { fileError, listDirectory, readTextFile } from "@purvey/base/files";
+import type { Context } from "../context.ts";
+import { archiveLimits } from "../extensions/archives/index.ts";
+import { type ArtifactInfo, artifactFiles, fileStamp } from "../extensions/artifact-info.ts";
+import { askExtension } from "../extensions/ask-extension.ts";
+import { withScratchFolder } from "../extensions/scratch-folder.ts";
+import { checkRegistrations } from "./check-registrations.ts";
+import { compileExtension } from "./compile-extension.ts";
+import { readManifest } from "./read-manifest.ts";
+
+/** An extension as it is installed: the same files for every platform. */
+export interface Artifact {
+  info: ArtifactInfo;
+  /** By relative path with `/`. */
+  files: Map<string, Uint8Array>;
+  /** The `fileStamp` of everything that it was made from, by absolute path. */
+  inputs: Record<string, string>;
+}
+
+const windowsLauncher = `@node "%~dp0${artifactFiles.launcher}" %*\r\n`;
+
+/** Compiles an author's folder, and runs the result to learn its commands and to check it against its manifest. */
+export async function buildArtifact(context: Context, directory: string): Promise<Artifact> {
+  const inputs: Record<string, string> = {};
+  const note = (path: string): string => {
+    inputs[path] = fileStamp(path);
+    return path;
+  };
+  const manifestPath = note(join(directory, artifactFiles.manifest));
+  const manifestFile = readManifest(context, directory);
+  const { manifest } = manifestFile;
+
+  const files = new Map<string, Uint8Array>([
+    [artifactFiles.program, Buffer.from(await compileExtension(context, directory, note))],
+    [artifactFiles.launcher, readBytes(note(cliPath(context)))],
+    [artifactFiles.windowsLauncher, Buffer.from(windowsLauncher)],
+    [artifactFiles.manifest, Buffer.from((readTextFile(manifestPath) ?? "").replace(/\r\n?/g, "\n"))],
+    ...readAssets(directory, "assets", note),
+  ]);
+
+  await withScratchFolder(async (scratch) => {
+    writeFiles(scratch, files);
+    const launch = { command: process.execPath, args: [join(scratch, artifactFiles.launcher)] };
+    const author = { ...context, cwd: directory };
+    checkRegistrations(manifestFile, await askExtension(author, launch, "registrations"));
+    if (!manifest.capabilities.includes("custom-commands")) return;
+    const metadata = { ...(await askExtension(author, launch, "metadata")), id: manifest.id };
+    files.set(artifactFiles.metadata, jsonBytes(metadata));
+    if (!manifest.capabilities.includes("metadata")) manifest.capabilities.push("metadata");
+  });
+
+  const hash = createHash("sha256");
+  for (const [name, content] of files) hash.update(`${name}\0${content.length}\0`).update(content);
+  const info: ArtifactInfo = { formatVersion: 1, manifest, digest: hash.digest("hex") };
+  files.set(artifactFiles.info, jsonBytes(info));
+  return { info, files, inputs };
+}
+
+export function writeFiles(directory: string, files: Artifact["files"]): void {
+  for (const [name, content] of files) {
+    const path = join(directory, name);
+    try {
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, content, { mode: modeOf(content) });
+    } catch (cause) {
+      throw fileError(cause, "write", path);
+    }
+  }
+}
+
+/** Decided by content, since Windows keeps no mode and a bundle must not depend on where it was packed. */
+export function modeOf(content: Uint8Array): number {
+  return content[0] === 0x23 && content[1] === 0x21 ? 0o755 : 0o644;
+}
+
+export function jsonBytes(value: unknown): Uint8Array {
+  return Buffer.from(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** The purvey command is the launcher that every bundle has, under another name. */
+export function cliPath({ assetsDirectory }: Context): string {
+  if (assetsDirectory) return join(assetsDirectory, "purvey.cjs");
+  throw new PurveyError("assets_missing", "Packing an extension needs the files that ship with Purvey.", {
+    suggestion: "Set assetsDirectory in the context.",
+  });
+}
+
+function* readAssets(
+  directory: string,
+  folder: string,
+  note: (path: string) => string,
+): Generator<[string, Uint8Array]> {
+  const names = listDirectory(note(join(directory, folder))).map(({ name }) => `${folder}/${name}`);
+  for (const name of names.sort()) {
+    const path = join(directory, name);
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats?.isFile()) yield [name, readBytes(note(path))];
+    else if (stats?.isDirectory() && name.split("/").length < archiveLimits.depth)
+      yield* readAssets(directory, name, note);
+    else {
+      throw new PurveyError("asset_invalid", `${path} is not a file or folder within ${archiveLimits.depth} levels.`, {
+        suggestion: "Remove it from the assets folder.",
+      });
+    }
+  }
+}
+
+function readBytes(path: string): Uint8Array {
+  try {
+    return readFileSync(path);
+  } catch (cause) {
+    throw fileError(cause, "read", path);
+  }
+}

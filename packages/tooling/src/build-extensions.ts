@@ -1,0 +1,23 @@
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createContext } from "@purvey/core";
+import { buildArtifact, toArchive, toBundle, writeFiles } from "@purvey/core/internal/authoring";
+import { root } from "./run-tool.ts";
+
+/** Writes each built-in extension as a folder that runs in place, and as a bundle. The CLI must be in `dist` already. */
+export async function buildExtensions(dist: string): Promise<void> {
+  const context = createContext({ cwd: root, variables: process.env, assetsDirectory: dist });
+  context.events.on("warning", (message) => console.warn(message));
+  const directories = readdirSync(join(root, "extensions"))
+    .map((name) => join(root, "extensions", name))
+    .filter((directory) => ["extension.yaml", "src/main.ts"].every((file) => existsSync(join(directory, file))));
+
+  await Promise.all(
+    directories.map(async (directory) => {
+      const artifact = await buildArtifact(context, directory);
+      const target = join(dist, "extensions", artifact.info.manifest.id);
+      writeFiles(target, artifact.files);
+      writeFileSync(`${target}.zip`, toBundle(toArchive(artifact)));
+    }),
+  );
+}

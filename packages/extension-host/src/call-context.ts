@@ -1,0 +1,34 @@
+import type { HostClient } from "./client/host-client.ts";
+
+/** The program that started the extension. */
+export type HostName = "purvey" | "azd";
+
+/** What a factory is given, and what every call has too. */
+export interface ExtensionContext {
+  /** The host's services. */
+  readonly client: HostClient;
+  readonly host: HostName;
+}
+
+/** Makes a provider when it is first needed. Import heavy modules in here, and other commands will not wait for them. */
+export type Factory<T> = (context: ExtensionContext) => T | Promise<T>;
+
+/** What every method, handler, check and command is given. */
+export interface CallContext extends ExtensionContext {
+  /** Aborts when the user cancels or the host goes away. The process ends a few seconds after that. */
+  readonly signal: AbortSignal;
+  /** Shows a warning that stays on the screen. */
+  warn(message: string, suggestion?: string): void;
+}
+
+/** The context of work that the user waits for. */
+export interface ProgressContext extends CallContext {
+  /** Says what is happening now. The next message replaces it. */
+  progress(message: string): void;
+}
+
+export type Awaitable<T> = T | Promise<T>;
+
+/** The result of a method that may have nothing to return. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a function with no return statement returns void, not undefined.
+export type OptionalResult<T> = Awaitable<T | undefined | void>;

@@ -1,0 +1,24 @@
+export { type JsonObject, type JsonValue, PurveyError, type PurveyErrorOptions } from "@purvey/base";
+export type { CallContext, ExtensionContext, Factory, HostName, ProgressContext } from "./call-context.ts";
+export type { Environment } from "./client/environment-client.ts";
+export type { HostClient } from "./client/host-client.ts";
+export type { Layer, Project, Service } from "./client/project-client.ts";
+export { ExtensionHost } from "./extension-host.ts";
+export type {
+  Change,
+  DeployResult,
+  DestroyContext,
+  DestroyResult,
+  Outputs,
+  Parameter,
+  PreviewResult,
+  PropertyChange,
+  ProviderSettings,
+  ProvisioningContext,
+  ProvisioningOptions,
+  ProvisioningProvider,
+  StateContext,
+  StateResult,
+  Store,
+} from "./provisioning/provider.ts";
+export { type Secret, secret } from "./provisioning/secret.ts";

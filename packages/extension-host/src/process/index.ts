@@ -1,0 +1,1 @@
+export { findProgram, type ProcessResult, type RunProcessOptions, runProcess } from "@purvey/base/process";

@@ -1,0 +1,186 @@
+import { PurveyError } from "@purvey/base";
+import { azdDotenvKeyProblem } from "@purvey/base/variables";
+import type { ReplyInit } from "@purvey/protocol";
+import { type ProvisioningMessage, ProvisioningSkippedReason } from "@purvey/protocol/azdext/provisioning";
+import type { Exchange } from "../runtime/registration.ts";
+import { annotate, inBatches } from "./annotate.ts";
+import { changeLines, toWireChange } from "./changes.ts";
+import { deliverOutputs } from "./deliver-outputs.ts";
+import type { LayerInstance, PreparedCall } from "./layer-instance.ts";
+import { encodeOutputs } from "./outputs.ts";
+import type { DestroyContext, PreviewResult, ProvisioningOptions } from "./provider.ts";
+
+// Every reply has its innermost message, even an empty one: azd crashes without it.
+type Reply<M extends string> = Promise<ReplyInit<ProvisioningMessage, M>>;
+
+export async function ensureEnv(layer: LayerInstance, exchange: Exchange): Reply<"ensureEnv"> {
+  if (layer.provider.ensureEnv) await layer.provider.ensureEnv((await layer.prepare(exchange, "plan")).context);
+  layer.isEnsured = true;
+  return {};
+}
+
+export async function parameters(layer: LayerInstance, exchange: Exchange): Reply<"parameters"> {
+  return { parameters: await readParameters(layer, exchange) };
+}
+
+/**
+ * A provider that does not say declares nothing. The last deploy's outputs would be a guess, and a layer that reads a
+ * new one would then not wait for it.
+ */
+export async function plannedOutputs(layer: LayerInstance, exchange: Exchange): Reply<"plannedOutputs"> {
+  if (!layer.provider.plannedOutputs) return {};
+  const names = await layer.provider.plannedOutputs((await layer.prepare(exchange, "plan")).context);
+  return { plannedOutputs: names.map((name) => ({ name })) };
+}
+
+export async function deploy(layer: LayerInstance, exchange: Exchange): Reply<"deploy"> {
+  const { context, record } = await prepareToProvision(layer, exchange, "work");
+  const { outputs: returned, skipped } = (await layer.provider.deploy(context)) ?? {};
+  const outputs = skipped && !returned ? record.outputs : encodeOutputs(returned ?? {});
+  await record.noteOutputs(outputs);
+  return {
+    result: {
+      deployment: { outputs: await deliverOutputs(outputs, context, exchange) },
+      skippedReason: skipped ? ProvisioningSkippedReason.DEPLOYMENT_STATE : undefined,
+    },
+  };
+}
+
+export async function preview(layer: LayerInstance, exchange: Exchange): Reply<"preview"> {
+  const { context } = await prepareToProvision(layer, exchange, "plan");
+  const result = layer.provider.preview ? await layer.provider.preview(context) : unknownPreview(layer.options);
+  if (!Array.isArray(result?.changes)) {
+    throw new PurveyError("invalid_provider", `The preview of ${describe(layer.options)} has no list of changes.`, {
+      suggestion: "This is a fault in the provider. Its preview must return { changes }.",
+    });
+  }
+  const { summary } = result;
+  const changes = result.changes.map(toWireChange);
+  if (exchange.session) {
+    await annotate(exchange.session, exchange.id, "changes", changes);
+    return { result: { preview: { summary } } };
+  }
+  const lines = changeLines(changes);
+  exchange.show([...lines, ...(summary ? summary.split("\n") : lines.length > 0 ? [] : ["No changes."])]);
+  return { result: { preview: { summary, changes: inBatches(changes).next().value } } };
+}
+
+export async function state(layer: LayerInstance, exchange: Exchange, hint: string): Reply<"state"> {
+  const { context, record } = await layer.prepare(exchange, "work");
+  const result = (await layer.provider.state?.(Object.assign(context, { hint }))) ?? {};
+  const outputs = layer.provider.state ? encodeOutputs(result.outputs ?? {}) : record.outputs;
+  if (result.outputs) await record.noteOutputs(outputs);
+
+  const { resources: ids = [], drift = [] } = result;
+  const inReply = inBatches(ids).next().value ?? [];
+  const changes = drift.map(toWireChange);
+  if (exchange.session) {
+    await annotate(exchange.session, exchange.id, "resourceIds", ids.slice(inReply.length));
+    await annotate(exchange.session, exchange.id, "changes", changes);
+  } else {
+    const lines = changeLines(changes);
+    if (lines.length > 0) exchange.show(["Changed since the last provision:", ...lines]);
+    if (inReply.length < ids.length) context.warn(`azd can list only ${inReply.length} of ${ids.length} resources.`);
+  }
+  const resources = inReply.map((id) => ({ id }));
+  return { stateResult: { state: { outputs: await deliverOutputs(outputs, context, exchange), resources } } };
+}
+
+export async function destroy(
+  layer: LayerInstance,
+  exchange: Exchange,
+  flags: { force: boolean; purge: boolean },
+): Reply<"destroy"> {
+  if (!layer.provider.destroy) {
+    throw new PurveyError("destroy_not_supported", `Nothing was deleted: ${describe(layer.options)} cannot destroy.`, {
+      suggestion: "Delete what it made by hand.",
+    });
+  }
+  const prepared = await layer.prepare(exchange, "work");
+  const context = Object.assign(prepared.context, flags);
+  if (!flags.force) await confirmDestroy(layer, context);
+  context.signal.throwIfAborted();
+  const { removeKeys = [] } = (await layer.provider.destroy(context)) ?? {};
+  const keys = new Set([...prepared.record.keys, ...removeKeys]);
+  await prepared.record.clear();
+  return { result: { invalidatedEnvKeys: [...keys].filter((key) => !azdDotenvKeyProblem(key)) } };
+}
+
+async function confirmDestroy({ provider, options }: LayerInstance, context: DestroyContext<unknown>): Promise<void> {
+  const question =
+    (await provider.destroyQuestion?.(context)) ??
+    `Delete everything that ${describe(options)} made for the environment "${context.environment.name}"?`;
+  // The question has no default, so that it fails when prompts are off.
+  const confirmed = await context.client.prompt.confirm(question).catch((cause: unknown) => {
+    if (!PurveyError.is(cause, "prompt_required")) throw cause;
+    throw new PurveyError("confirmation_required", "Nothing was deleted: it needs confirming, and prompts are off.", {
+      suggestion: "Run the command again with --force.",
+      category: "user",
+      cause,
+    });
+  });
+  if (!confirmed) throw new PurveyError("destroy_declined", "Nothing was deleted.", { category: "user" });
+}
+
+/** Does what azd leaves out before a Deploy or a Preview, and fails before any work if `config` is not usable. */
+async function prepareToProvision(
+  layer: LayerInstance,
+  exchange: Exchange,
+  purpose: "plan" | "work",
+): Promise<PreparedCall> {
+  if (!layer.isEnsured) await ensureEnv(layer, exchange);
+  if (!exchange.session) await askForParameters(layer, exchange);
+  const prepared = await layer.prepare(exchange, purpose);
+  void prepared.context.config;
+  prepared.context.signal.throwIfAborted();
+  return prepared;
+}
+
+interface WireParameter {
+  name: string;
+  secret: boolean | undefined;
+  value: string;
+  envVarMapping: [string];
+  usingEnvVarMapping: boolean;
+}
+
+async function readParameters(layer: LayerInstance, exchange: Exchange): Promise<WireParameter[]> {
+  if (!layer.provider.parameters) return [];
+  const { context, lookup } = await layer.prepare(exchange, "plan");
+  return (await layer.provider.parameters(context)).map(({ name, variable = name, secret }) => ({
+    name,
+    secret,
+    value: lookup(variable) ?? "",
+    envVarMapping: [variable],
+    usingEnvVarMapping: lookup(variable) !== undefined,
+  }));
+}
+
+async function askForParameters(layer: LayerInstance, exchange: Exchange): Promise<void> {
+  const { prompt, environment } = exchange.context.client;
+  for (const { name, secret, envVarMapping, usingEnvVarMapping } of await readParameters(layer, exchange)) {
+    if (usingEnvVarMapping) continue;
+    const [variable] = envVarMapping;
+    const answer = await prompt.text(`Enter a value for ${name}`, { secret }).catch((cause: unknown) => {
+      if (!PurveyError.is(cause, "prompt_required")) throw cause;
+      throw new PurveyError("missing_parameter", `${variable} is not set, and ${describe(layer.options)} needs it.`, {
+        suggestion: `Run "azd env set ${variable} <value>", or set it as a variable of the process.`,
+        category: "validation",
+      });
+    });
+    if (secret) layer.answers.set(variable, answer);
+    else await environment.set(variable, answer);
+  }
+}
+
+/** An empty list would read as "no changes". */
+function unknownPreview({ provider, name }: ProvisioningOptions): PreviewResult {
+  return {
+    changes: [{ action: "Unknown", name: name || provider }],
+    summary: `The provider "${provider}" cannot preview, so provisioning may change anything that it manages.`,
+  };
+}
+
+function describe({ provider, name }: ProvisioningOptions): string {
+  return `the provider "${provider}"${name ? ` of the layer "${name}"` : ""}`;
+}

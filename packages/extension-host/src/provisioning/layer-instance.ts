@@ -1,0 +1,95 @@
+import { PurveyError } from "@purvey/base";
+import type { Lookup } from "@purvey/base/variables";
+import { valueIn } from "../client/environment-client.ts";
+import type { Exchange } from "../runtime/registration.ts";
+import type { Runtime } from "../runtime/runtime.ts";
+import { LayerRecord } from "./layer-record.ts";
+import type { ProviderDefinition, ProvisioningContext, ProvisioningOptions, ProvisioningProvider } from "./provider.ts";
+import { resolveConfig } from "./resolve-config.ts";
+
+type Provider = ProvisioningProvider<unknown>;
+
+interface Target {
+  projectPath: string;
+  options: ProvisioningOptions;
+}
+
+export interface PreparedCall {
+  context: ProvisioningContext<unknown>;
+  record: LayerRecord;
+  /** The environment's values, then the process's. */
+  lookup: Lookup;
+}
+
+/** An author's provider, bound to one layer. */
+export class LayerInstance {
+  readonly provider: Provider;
+  readonly projectPath: string;
+  options: ProvisioningOptions;
+  /** Whether `ensureEnv` has succeeded. */
+  isEnsured = false;
+  /** Secret parameters that the user typed under azd, which are never saved. */
+  readonly answers: Map<string, string> = new Map();
+  readonly #settings: ProviderDefinition;
+  readonly #variables: Runtime["variables"];
+  #record: LayerRecord | undefined;
+
+  private constructor(provider: Provider, settings: ProviderDefinition, layer: Target, runtime: Runtime) {
+    this.provider = provider;
+    this.projectPath = layer.projectPath;
+    this.options = layer.options;
+    this.#settings = settings;
+    this.#variables = runtime.variables;
+  }
+
+  /** Makes the provider and initialises it. */
+  static async create(
+    definition: ProviderDefinition,
+    layer: Target,
+    runtime: Runtime,
+    exchange: Exchange,
+  ): Promise<LayerInstance> {
+    const { client, host } = exchange.context;
+    const provider = await definition.factory({ client, host });
+    if (typeof provider?.deploy !== "function") {
+      throw new PurveyError("invalid_provider", `The provider "${layer.options.provider}" has no deploy method.`, {
+        suggestion: "This is a fault in the extension. Its factory must return an object with at least deploy.",
+      });
+    }
+    const instance = new LayerInstance(provider, definition, layer, runtime);
+    if (provider.initialize) await provider.initialize((await instance.prepare(exchange, "plan")).context);
+    return instance;
+  }
+
+  /** Reads the environment afresh. Stand-ins for other layers' outputs count in a plan, and never in real work. */
+  async prepare(exchange: Exchange, purpose: "plan" | "work"): Promise<PreparedCall> {
+    const { client } = exchange.context;
+    const options = purpose === "plan" ? this.options : { ...this.options, virtualEnv: {} };
+    const [current, loaded] = await Promise.all([
+      client.environment.current(),
+      this.#record ?? LayerRecord.load(client.environment.config, options),
+    ]);
+    this.#record ??= loaded;
+    const values = { ...current.values, ...Object.fromEntries(this.answers), ...options.virtualEnv };
+    const lookup: Lookup = (name) => valueIn(values, name) ?? processVariable(this.#variables, name);
+    const [config] = await Promise.allSettled([resolveConfig(this.#settings, options, lookup)]);
+    const context = {
+      ...exchange.context,
+      projectPath: this.projectPath,
+      options,
+      environment: { name: current.name, values },
+      store: this.#record.store,
+      get config(): unknown {
+        if (config.status === "rejected") throw config.reason;
+        return config.value;
+      },
+    };
+    return { context, record: this.#record, lookup };
+  }
+}
+
+/** `process.env` ignores case on Windows, so it is indexed directly. */
+function processVariable(variables: Runtime["variables"], name: string): string | undefined {
+  const value = variables[name];
+  return typeof value === "string" ? value : undefined;
+}

@@ -1,0 +1,57 @@
+import { isRecord, PurveyError } from "@purvey/base";
+import type { Outputs } from "./provider.ts";
+import { Secret } from "./secret.ts";
+
+/** An output in a form that azd survives: it encodes `object` and `array` twice, and panics on any other type. */
+export type WireOutput = { type: "string" | "number" | "bool"; value: string };
+
+export interface EncodedOutput extends WireOutput {
+  name: string;
+  /** Present for a secret: whether the provider wants it in `.env`. */
+  secret?: { store: boolean };
+}
+
+/** Throws `invalid_output` for a value that has no text. */
+export function encodeOutputs(outputs: Outputs): EncodedOutput[] {
+  if (!isRecord(outputs)) throw invalid('"outputs" is not an object');
+  return Object.entries(outputs).flatMap(([name, value]) => encode(name, value) ?? []);
+}
+
+function encode(name: string, output: unknown): EncodedOutput | undefined {
+  let secret: EncodedOutput["secret"];
+
+  function reveal(value: unknown): unknown {
+    if (!(value instanceof Secret)) return value;
+    secret = { store: value.store && (secret?.store ?? true) };
+    return reveal(value.reveal());
+  }
+
+  function replace(this: Record<string, unknown>, key: string, serialised: unknown): unknown {
+    const value = this[key] instanceof Secret ? reveal(this[key]) : serialised;
+    if (typeof value === "function" || typeof value === "symbol") throw new Error(`it holds a ${typeof value}`);
+    if (value instanceof Promise) throw new Error("it holds a promise, which needs an await");
+    if (value instanceof Map) return Object.fromEntries(value);
+    if (value instanceof Set) return [...value];
+    return typeof value === "bigint" ? String(value) : value;
+  }
+
+  const value = reveal(output);
+  if (value === undefined || value === null) return undefined;
+  if (typeof value === "string") return { name, type: "string", value, secret };
+  if (typeof value === "boolean") return { name, type: "bool", value: String(value), secret };
+  if (typeof value === "number" || typeof value === "bigint")
+    return { name, type: "number", value: String(value), secret };
+  try {
+    const json = JSON.stringify(value, replace);
+    // A date or a URL is its text, with no quotes.
+    return { name, type: "string", value: json.startsWith('"') ? JSON.parse(json) : json, secret };
+  } catch (cause) {
+    throw invalid(`The output "${name}" cannot be stored: ${PurveyError.from(cause).message.split("\n")[0]}`);
+  }
+}
+
+function invalid(problem: string): PurveyError {
+  return new PurveyError("invalid_output", `${problem}.`, {
+    suggestion: "This is a fault in the provider. Its outputs must be text, numbers, booleans or JSON data.",
+  });
+}

@@ -1,0 +1,153 @@
+import type { JsonObject, JsonValue } from "@purvey/base";
+import type { StandardSchemaV1 } from "@standard-schema/spec";
+import type { Awaitable, Factory, OptionalResult, ProgressContext } from "../call-context.ts";
+import type { Environment } from "../client/environment-client.ts";
+
+/**
+ * Provisions one layer of a project. Only `deploy` is required. A method fails the command by throwing; throw a
+ * `PurveyError` to give the user a suggestion too.
+ */
+export interface ProvisioningProvider<Config = JsonObject> {
+  /** Runs before any other method, and before hooks that may set the variables in `config`. */
+  initialize?(context: ProvisioningContext<Config>): Awaitable<void>;
+  /** Runs once before `deploy` or `preview`: the place to check for tools and credentials. */
+  ensureEnv?(context: ProvisioningContext<Config>): Awaitable<void>;
+  /** The values that the provider needs. The user is asked for those that are missing. */
+  parameters?(context: ProvisioningContext<Config>): Awaitable<readonly Parameter[]>;
+  /** The names of all the outputs that `deploy` will return. Purvey orders layers by them. */
+  plannedOutputs?(context: ProvisioningContext<Config>): Awaitable<readonly string[]>;
+  /** Says what `deploy` would do, and changes nothing. */
+  preview?(context: ProvisioningContext<Config>): Awaitable<PreviewResult>;
+  /** Makes the world match `config`. It must be safe to run again. */
+  deploy(context: ProvisioningContext<Config>): OptionalResult<DeployResult>;
+  /** Reads what is deployed, for `env refresh`. Without it, the outputs of the last deploy are returned. */
+  state?(context: StateContext<Config>): OptionalResult<StateResult>;
+  /** Words the question that is asked before `destroy`, such as "Delete 12 resources?". */
+  destroyQuestion?(context: DestroyContext<Config>): Awaitable<string | undefined>;
+  /** Runs once the user has confirmed. If it succeeds, the outputs leave `.env` and `store` is emptied. */
+  destroy?(context: DestroyContext<Config>): OptionalResult<DestroyResult>;
+}
+
+/** How the SDK treats a provider. */
+export interface ProviderSettings<Config = JsonObject> {
+  /** Checks `config` and gives it its type. Any Standard Schema will do, such as zod's, valibot's or ArkType's. */
+  configSchema?: StandardSchemaV1<unknown, Config>;
+  /** False leaves `${VAR}` in `config` as written. */
+  expandConfig?: boolean;
+  /** How long a call may take to stop after its `signal` aborts. The default and the least is 5,000. */
+  shutdownGraceMs?: number;
+  /** Registers the name under Purvey alone, for one that azd has a provider of its own for. */
+  purveyOnly?: boolean;
+}
+
+export interface ProviderDefinition extends ProviderSettings<unknown> {
+  factory: Factory<ProvisioningProvider<unknown>>;
+}
+
+export interface ProvisioningContext<Config = JsonObject> extends ProgressContext {
+  /** The absolute path of the folder that holds azure.yaml. */
+  readonly projectPath: string;
+  readonly options: ProvisioningOptions;
+  /**
+   * The layer's `config`, with `${VAR}` expanded and the schema applied. Reading it throws if either failed; `deploy`
+   * and `preview` are then not called at all.
+   */
+  readonly config: Config;
+  /** The environment at the start of this call. Its values may include secrets: do not store them. */
+  readonly environment: Environment;
+  readonly store: Store;
+}
+
+export interface StateContext<Config = JsonObject> extends ProvisioningContext<Config> {
+  /** What the user gave to `env refresh --hint`, or empty. */
+  readonly hint: string;
+}
+
+export interface DestroyContext<Config = JsonObject> extends ProvisioningContext<Config> {
+  /** The user gave --force, and so was not asked. */
+  readonly force: boolean;
+  /** The user gave --purge: also delete what would otherwise be kept for recovery. */
+  readonly purge: boolean;
+}
+
+/** The layer, as azure.yaml and the command line describe it. */
+export interface ProvisioningOptions {
+  readonly provider: string;
+  /** The layer's name. Empty in a project without layers. */
+  readonly name: string;
+  /** As written, so usually relative to the project. The default is `infra`. */
+  readonly path: string;
+  /** The default is `main`. */
+  readonly module: string;
+  /** As written, with `${VAR}` not expanded. */
+  readonly config: JsonObject;
+  /** The user gave --no-state: do the work even if nothing seems to have changed. */
+  readonly ignoreDeploymentState: boolean;
+  /** Stand-ins for the outputs of layers that are not deployed yet. Only a preview or a plan has any. */
+  readonly virtualEnv: Readonly<Record<string, string>>;
+}
+
+/** A small record for one provider, layer and environment, in the environment's `config.json`. Not for secrets. */
+export interface Store {
+  /** `T` is taken on trust. */
+  get<T = JsonValue>(key: string): T | undefined;
+  /** Resolves once the value is saved, so that it is known even if the rest of the call fails. */
+  set(key: string, value: JsonValue): Promise<void>;
+  delete(key: string): Promise<void>;
+}
+
+/**
+ * Values for `.env`, by key. Objects and arrays are stored as JSON text, and null and undefined are left out. Wrap a
+ * value in `secret` to keep it off the screen and out of `.env`.
+ */
+export type Outputs = Readonly<Record<string, unknown>>;
+
+export interface Parameter {
+  name: string;
+  /** The environment key that supplies it. The default is `name`. */
+  variable?: string;
+  /** Hides what is typed. */
+  secret?: boolean;
+}
+
+export interface DeployResult {
+  outputs?: Outputs;
+  /** There was nothing to do. If `outputs` is left out too, those of the last deploy stand. */
+  skipped?: boolean;
+}
+
+export interface PreviewResult {
+  changes: readonly Change[];
+  summary?: string;
+}
+
+export interface StateResult {
+  outputs?: Outputs;
+  /** The ids of what is deployed. */
+  resources?: readonly string[];
+  /** How the world differs from what was deployed. */
+  drift?: readonly Change[];
+}
+
+export interface DestroyResult {
+  /** Keys to remove from `.env`, besides the outputs. */
+  removeKeys?: readonly string[];
+}
+
+export interface Change {
+  /** Any other word is shown as it is. */
+  action: "create" | "update" | "replace" | "delete" | "none" | (string & {});
+  name: string;
+  /** What sort of thing it is, such as `file`. */
+  type?: string;
+  id?: string;
+  properties?: readonly PropertyChange[];
+}
+
+/** The values are text for display, so mask secrets yourself. Leave one out where the property is absent. */
+export interface PropertyChange {
+  path: string;
+  before?: string;
+  after?: string;
+  forcesReplacement?: boolean;
+}

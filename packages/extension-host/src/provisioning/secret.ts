@@ -1,0 +1,37 @@
+export interface SecretOptions {
+  /** Stores it in `.env` without the user listing it in `storeSecrets`. It is still masked. */
+  store?: boolean;
+}
+
+const mask = "[secret]";
+
+/** An output that must not be shown. Printed or serialised, it reads `[secret]`. */
+export class Secret<T = unknown> {
+  readonly #value: T;
+  readonly store: boolean;
+
+  constructor(value: T, options: SecretOptions) {
+    this.#value = value;
+    this.store = options.store ?? false;
+  }
+
+  reveal(): T {
+    return this.#value;
+  }
+
+  toString(): string {
+    return mask;
+  }
+
+  toJSON(): string {
+    return mask;
+  }
+}
+
+/**
+ * Marks an output as secret: it is masked, and kept out of `.env` unless the user lists it in `storeSecrets`. An
+ * object with a secret anywhere inside is secret as a whole.
+ */
+export function secret<T>(value: T, options: SecretOptions = {}): Secret<T> {
+  return new Secret(value, options);
+}

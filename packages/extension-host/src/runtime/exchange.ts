@@ -1,0 +1,48 @@
+import { PurveyError } from "@purvey/base";
+import type { Call } from "@purvey/protocol";
+import type { Awaitable } from "../call-context.ts";
+import type { HostClient } from "../client/host-client.ts";
+import { AzdNotices, warningLines } from "./azd-notices.ts";
+import type { Exchange } from "./registration.ts";
+import type { Runtime } from "./runtime.ts";
+import type { Session } from "./session.ts";
+
+export interface Peer {
+  runtime: Runtime;
+  client: HostClient;
+  session: Session | undefined;
+}
+
+const maxWarningLength = 10_000;
+
+/** Answers one request. Whatever `run` has to tell the user reaches the host before the reply does. */
+export async function runExchange<T>(
+  { runtime, client, session }: Peer,
+  call: Call,
+  run: (exchange: Exchange) => Awaitable<T>,
+): Promise<T> {
+  const notices = new AzdNotices(runtime, call.progress);
+  let warningsSent: Promise<unknown> | undefined;
+
+  function warn(text: string, advice = ""): void {
+    const [message = "", suggestion] = [text, advice].map((part) => String(part).slice(0, maxWarningLength));
+    // The host answers in order, so the last answer stands for all. One that has gone cannot be warned.
+    if (session) warningsSent = session.request("warn", { message, suggestion }).catch(() => {});
+    else notices.show(warningLines(message, suggestion));
+  }
+
+  try {
+    return await run({
+      id: call.id,
+      session,
+      show: (lines) => notices.show(lines),
+      context: { client, host: session ? "purvey" : "azd", signal: call.signal, progress: call.progress, warn },
+    });
+  } catch (error) {
+    // Only the message crosses the wire. The host shows the extension's output with --debug.
+    if (error instanceof Error && !PurveyError.is(error)) runtime.stderr(`${error.stack}\n`);
+    throw error;
+  } finally {
+    await (session ? warningsSent : notices.flush());
+  }
+}

@@ -1,0 +1,85 @@
+import type { Transport } from "@connectrpc/connect";
+import { PurveyError } from "@purvey/base";
+import type { Broker, Envelope } from "@purvey/protocol";
+import { createHostClient } from "../client/host-client.ts";
+import { runExchange } from "./exchange.ts";
+import { openStream } from "./open-stream.ts";
+import type { Kind, Registration, Server } from "./registration.ts";
+import { RunningCalls, whenAborted } from "./running-calls.ts";
+import type { Runtime } from "./runtime.ts";
+import { openSession } from "./session.ts";
+
+/**
+ * Registers everything, says Ready, and serves until a stream ends or the process is asked to stop. If a registration
+ * is refused it closes every stream, which makes the host forget the others, and rejects.
+ */
+export async function listen(
+  registrations: readonly Registration[],
+  runtime: Runtime,
+  transport: Transport,
+): Promise<void> {
+  const client = createHostClient(transport, runtime.variables);
+  const brokers: Broker<Envelope>[] = [];
+  const running = new RunningCalls();
+  const ended = new AbortController();
+  const opening = openSession(transport, (id) => {
+    for (const broker of brokers) broker.cancel(id, new PurveyError("cancelled", "The command was cancelled."));
+    return { graceMs: running.graceMs };
+  });
+
+  function serverOn(broker: Broker<Envelope>): Server<Envelope> {
+    return {
+      runtime,
+      extendGrace: (milliseconds) => running.extendGrace(milliseconds),
+      handle: (method, run) =>
+        broker.handle(method, (request, call) =>
+          running.track(
+            opening.then((session) =>
+              runExchange({ runtime, client, session }, call, (exchange) => run(request, exchange)),
+            ),
+          ),
+        ),
+    };
+  }
+
+  async function start(kind: Kind<unknown>): Promise<void> {
+    const stream = await kind.load();
+    const ofKind = registrations.filter((registration) => registration.kind === kind);
+    const broker = openStream(transport, stream.rpc);
+    brokers.push(broker);
+    broker.events.on("close", (cause) => ended.abort(cause));
+    stream.serve(serverOn(broker), ofKind);
+    await Promise.all(
+      ofKind.map(async (registration) => {
+        if (registration.purveyOnly && !(await opening)) return;
+        try {
+          await stream.register(broker, registration);
+        } catch (error) {
+          throw refusal(registration, PurveyError.from(error));
+        }
+      }),
+    );
+  }
+
+  try {
+    const starting = [...new Set(registrations.map(({ kind }) => kind))].map(start);
+    const [extension] = await Promise.all([client.service("extension"), opening, Promise.allSettled(starting)]);
+    await Promise.all(starting);
+    await extension.ready({});
+    if (brokers.length > 0) await Promise.race([whenAborted(ended.signal), whenAborted(runtime.signal)]);
+    if (PurveyError.is(ended.signal.reason, "invalid_reply")) throw ended.signal.reason;
+  } finally {
+    for (const broker of brokers) broker.close();
+    await running.drain();
+    (await opening)?.close();
+  }
+}
+
+function refusal({ kind, name }: Registration, error: PurveyError): PurveyError {
+  const reason = PurveyError.is(error.cause) ? error.cause : error;
+  const missingCapability = `List "${kind.capability}" under "capabilities" in extension.yaml, and install it again.`;
+  return new PurveyError("registration_failed", `Cannot register the ${kind.noun} "${name}": ${reason.message}`, {
+    suggestion: reason.suggestion ?? (reason.code === "permission_denied" ? missingCapability : undefined),
+    cause: error,
+  });
+}

@@ -1,0 +1,49 @@
+import { closeSync, openSync, writeSync } from "node:fs";
+import { PurveyError } from "@purvey/base";
+import type { Runtime } from "./runtime.ts";
+
+const exitDelayMs = 250;
+let runtime: Runtime | undefined;
+
+/** The runtime of this process. The first call takes over its signals and uncaught exceptions. */
+export function processRuntime(): Runtime {
+  runtime ??= {
+    args: process.argv.slice(2),
+    variables: process.env,
+    stdout: (text) => void process.stdout.write(text),
+    stderr: (text) => void process.stderr.write(text),
+    terminal: writeToTerminal,
+    signal: superviseProcess(),
+    connect: async (address, token) => (await import("./grpc-connection.ts")).connect(address, token),
+    exitSoon: () => void setTimeout(() => process.exit(), exitDelayMs).unref(),
+  };
+  return runtime;
+}
+
+function superviseProcess(): AbortSignal {
+  // azd exits without waiting, which closes the pipes while a provider may still be saving its state.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+  process.on("uncaughtException", (error) => {
+    process.stderr.write(`${error?.stack ?? error}\n`);
+    process.exit(1);
+  });
+  const stop = new AbortController();
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+    process.once(name, () => stop.abort(new PurveyError("cancelled", "The command was cancelled.")));
+  }
+  return stop.signal;
+}
+
+function writeToTerminal(text: string): boolean {
+  try {
+    const terminal = openSync(process.platform === "win32" ? "\\\\.\\CONOUT$" : "/dev/tty", "r+");
+    try {
+      writeSync(terminal, text);
+    } finally {
+      closeSync(terminal);
+    }
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,62 @@
+import type { DescMethodBiDiStreaming } from "@bufbuild/protobuf";
+import type { GenMessage } from "@bufbuild/protobuf/codegenv2";
+import type { Broker, Envelope, Method, ReplyInit, RequestOf } from "@purvey/protocol";
+import type { Awaitable, ProgressContext } from "../call-context.ts";
+import type { Runtime } from "./runtime.ts";
+import type { Session } from "./session.ts";
+
+/** A kind of thing that an extension registers on a stream of its own. */
+export interface Kind<T> {
+  /** For messages: `provisioning provider`. */
+  noun: string;
+  /** What extension.yaml must list under `capabilities`. */
+  capability: string;
+  /** The `type` under which extension.yaml must list each name in `providers`, if it must. */
+  providerType?: string;
+  /** Whether several registrations may have one name. */
+  repeatable?: boolean;
+  load(): Promise<Stream<T>>;
+}
+
+export interface Registration<T = unknown> {
+  kind: Kind<T>;
+  name: string;
+  value: T;
+  purveyOnly?: boolean;
+}
+
+/** How the registrations of one kind are announced and served. */
+export interface StreamDefinition<E extends Envelope, T> {
+  rpc: DescMethodBiDiStreaming<GenMessage<E>, GenMessage<E>>;
+  /** Installs the handlers. It runs before `register`, as a request may follow a registration at once. */
+  serve(server: Server<E>, registrations: readonly Registration<T>[]): void;
+  register(broker: Broker<E>, registration: Registration<T>): Awaitable<unknown>;
+}
+
+/** A definition whose envelope is no longer known, as the code that all kinds share sees it. */
+export type Stream<T> = StreamDefinition<Envelope, T>;
+
+export function defineStream<E extends Envelope, T>(definition: StreamDefinition<E, T>): Stream<T> {
+  return definition as unknown as Stream<T>;
+}
+
+export interface Server<E extends Envelope> {
+  readonly runtime: Runtime;
+  /** Handlers start in the order in which their requests arrived. */
+  handle<M extends Method<E>>(
+    method: M,
+    run: (request: RequestOf<E, M>, exchange: Exchange) => Awaitable<ReplyInit<E, M>>,
+  ): void;
+  /** Lets running calls take this long to finish once the host has gone, if that is longer than they have now. */
+  extendGrace(milliseconds: number): void;
+}
+
+/** One request, while it is being answered. */
+export interface Exchange {
+  readonly id: string;
+  readonly context: ProgressContext;
+  /** Undefined under azd. */
+  readonly session: Session | undefined;
+  /** Under azd, puts lines on the screen to stay. */
+  show(lines: readonly string[]): void;
+}

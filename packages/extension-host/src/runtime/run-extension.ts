@@ -1,0 +1,39 @@
+import type { Registration } from "./registration.ts";
+import type { Runtime } from "./runtime.ts";
+import { printError, startedByHand, withConnection } from "./with-connection.ts";
+
+/** All that an author has added to an `ExtensionHost`. */
+export interface Extension {
+  readonly registrations: readonly Registration[];
+}
+
+/** Does what the arguments ask, and resolves to the exit code. */
+export async function runExtension(extension: Extension, runtime: Runtime): Promise<number> {
+  const [first] = runtime.args;
+  if (first === "listen") {
+    return withConnection(runtime, async (transport) => {
+      await (await import("./listen.ts")).listen(extension.registrations, runtime, transport);
+      runtime.exitSoon();
+      return 0;
+    });
+  }
+  if (first === "registrations") {
+    runtime.stdout(`${JSON.stringify(describe(extension))}\n`);
+    runtime.exitSoon();
+    return 0;
+  }
+  return printError(runtime, startedByHand());
+}
+
+/** What extension.yaml has to declare. */
+function describe({ registrations }: Extension): object {
+  const providers = (purveyOnly: boolean): object[] =>
+    registrations
+      .filter((registration) => registration.kind.providerType && (registration.purveyOnly ?? false) === purveyOnly)
+      .map(({ name, kind }) => ({ name, type: kind.providerType }));
+  return {
+    capabilities: [...new Set(registrations.map(({ kind }) => kind.capability))],
+    providers: providers(false),
+    purveyProviders: providers(true),
+  };
+}

@@ -1,0 +1,23 @@
+import type { Transport } from "@connectrpc/connect";
+
+/** All that an extension takes from its process, so that a test can run one in its own. */
+export interface Runtime {
+  /** The arguments after the program's name. */
+  args: readonly string[];
+  variables: Readonly<Record<string, string | undefined>>;
+  stdout(text: string): void;
+  stderr(text: string): void;
+  /** Writes to the user's terminal although stdout is captured. False if there is none. */
+  terminal(text: string): boolean;
+  /** Aborts when the process is asked to stop. */
+  signal: AbortSignal;
+  /** Every call on the transport must carry the token. */
+  connect(address: string, token: string): Promise<Connection>;
+  /** Ends the process shortly, whatever timers and sockets the author's code has left open. */
+  exitSoon(): void;
+}
+
+export interface Connection {
+  transport: Transport;
+  close(): void;
+}

@@ -1,0 +1,45 @@
+import type { Transport } from "@connectrpc/connect";
+import { PurveyError } from "@purvey/base";
+import type { Runtime } from "./runtime.ts";
+
+const reportTimeoutMs = 5000;
+
+/** Runs `work` with a connection to the host and resolves to the exit code. A failure is left to the host to show. */
+export async function withConnection(
+  runtime: Runtime,
+  work: (transport: Transport) => Promise<number>,
+): Promise<number> {
+  const { AZD_SERVER: address, AZD_ACCESS_TOKEN: token } = runtime.variables;
+  if (!address || !token) return printError(runtime, startedByHand());
+  const { transport, close } = await runtime.connect(address, token);
+  try {
+    return await work(transport);
+  } catch (thrown) {
+    const error = PurveyError.from(thrown);
+    return await report(transport, error).then(
+      () => 1,
+      () => printError(runtime, error),
+    );
+  } finally {
+    close();
+  }
+}
+
+export function startedByHand(): PurveyError {
+  return new PurveyError("no_host", "This program is an extension. It is started by purvey or azd, not by hand.", {
+    suggestion: 'Install it with "purvey extension install <its folder>", then use it through purvey or azd.',
+  });
+}
+
+/** Returns the exit code of a failure. */
+export function printError(runtime: Runtime, { message, suggestion }: PurveyError): number {
+  runtime.stderr(`Error: ${message}\n${suggestion ? `${suggestion}\n` : ""}`);
+  return 1;
+}
+
+async function report(transport: Transport, error: PurveyError): Promise<void> {
+  const { toWireError } = await import("@purvey/protocol");
+  const { ExtensionService } = await import("@purvey/protocol/azdext/extension");
+  const request = { error: toWireError(error) };
+  await transport.unary(ExtensionService.method.reportError, undefined, reportTimeoutMs, undefined, request);
+}

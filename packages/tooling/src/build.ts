@@ -1,7 +1,9 @@
-import { chmodSync, copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { bundleProgram } from "@purvey/core/internal/bundling";
 import { buildExtensions } from "./build-extensions.ts";
+import { buildPackages, publicPackages } from "./packaging/build-packages.ts";
+import { noticesFile, thirdPartyNotices, unbundled } from "./packaging/notices.ts";
 import { root } from "./run-tool.ts";
 
 const dist = join(root, "dist");
@@ -11,12 +13,21 @@ export async function build(): Promise<void> {
   rmSync(dist, { recursive: true, force: true });
   mkdirSync(dist);
   await buildCli();
+  await buildPackages(join(dist, "packages"));
+  writeNotices();
   await buildExtensions(dist);
 }
 
 async function buildCli(): Promise<void> {
-  const bundle = await bundleProgram(join(root, "packages", "cli", "src", "main.ts"), { external: ["esbuild"] });
+  const bundle = await bundleProgram(join(root, "packages", "cli", "src", "main.ts"), { external: unbundled });
   writeFileSync(join(dist, "bundle.js"), bundle);
   copyFileSync(join(root, "packages", "core", "assets", "launcher.cjs"), join(dist, "purvey.cjs"));
   chmodSync(join(dist, "purvey.cjs"), 0o755);
+}
+
+function writeNotices(): void {
+  const packages = ["cli", ...publicPackages].map((name) => join(root, "packages", name));
+  const extensions = readdirSync(join(root, "extensions")).map((name) => join(root, "extensions", name));
+  const shipped = [...packages, ...extensions].filter((directory) => existsSync(join(directory, "package.json")));
+  writeFileSync(join(dist, noticesFile), thirdPartyNotices(shipped));
 }

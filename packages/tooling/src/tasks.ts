@@ -1,4 +1,5 @@
 import { build } from "./build.ts";
+import { demo } from "./demo.ts";
 import { checkGenerated, generate } from "./generate.ts";
 import { runTool } from "./run-tool.ts";
 
@@ -19,6 +20,7 @@ const tasks: Record<string, (args: string[]) => unknown> = {
   prepare: build,
   build,
   check,
+  demo: () => build().then(demo),
   test,
   generate: () => generate(),
   format: () => runTool("biome", ["check", "--write"]),

@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, readdirSync, rmdirSync, rmSync, unlinkSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { PurveyError } from "../errors.ts";
 import { errorCode, fileError, isPassingRefusal } from "./file-error.ts";
@@ -84,7 +84,7 @@ function findRival(path: string, ownName: string): Owner | undefined {
 
 function withdraw(path: string, name: string): void {
   try {
-    unlinkSync(join(path, name));
+    rmSync(join(path, name), { force: true });
     rmdirSync(path);
   } catch {
     // Another claimant keeps the folder and removes it in turn. A claim that stays is void once this process ends.

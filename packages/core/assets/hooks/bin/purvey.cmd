@@ -1,0 +1,1 @@
+@"%PURVEY_NODE%" "%~dp0..\..\purvey.cjs" %*

@@ -1,0 +1,93 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { PurveyError } from "@purvey/base";
+import { fileError, isInside } from "@purvey/base/files";
+import { findProgram } from "@purvey/base/process";
+import type { Context } from "../context.ts";
+import type { Hook } from "../project/index.ts";
+
+/** The program that runs a script. */
+export interface Launch {
+  readonly command: string;
+  readonly args: readonly string[];
+  /** Defaults, which the user's own variables override. */
+  readonly variables?: Record<string, string>;
+}
+
+/** What each kind of script may use to get ready. */
+export interface Preparation {
+  readonly context: Context;
+  readonly hook: Hook;
+  readonly projectPath: string;
+  readonly variables: Record<string, string | undefined>;
+  readonly scratch: ScratchFiles;
+  /** Runs a program, such as a package manager, and rejects if it fails. `what` opens a sentence. */
+  setUp(what: string, launch: Launch, cwd: string): Promise<void>;
+}
+
+/** Files that last for one hook. */
+export class ScratchFiles {
+  readonly #paths: string[] = [];
+
+  /** Writes a file in a private temporary folder, and returns its path. */
+  create(name: string, text: string): string {
+    try {
+      const directory = mkdtempSync(join(tmpdir(), "purvey-hook-"));
+      this.#paths.push(directory);
+      return this.createAt(join(directory, name), text);
+    } catch (cause) {
+      throw fileError(cause, "create a folder in", tmpdir());
+    }
+  }
+
+  createAt(path: string, text: string): string {
+    try {
+      this.#paths.push(path);
+      writeFileSync(path, text, { mode: 0o700 });
+      return path;
+    } catch (cause) {
+      throw fileError(cause, "write", path);
+    }
+  }
+
+  remove(): void {
+    for (const path of this.#paths) {
+      try {
+        rmSync(path, { recursive: true, force: true });
+      } catch {
+        // On Windows, a program that the hook left running can hold the file. That is no reason to fail the hook.
+      }
+    }
+  }
+}
+
+/** The path of the first of `names` that is on PATH. */
+export function requireProgram({ variables, context }: Preparation, names: string[], suggestion: string): string {
+  const path = names.map((name) => findProgram(name, variables, context.platform)).find(Boolean);
+  if (path) return path;
+  throw new PurveyError("program_not_found", `It needs "${names[0]}", which is not on PATH.`, {
+    suggestion,
+    category: "dependency",
+  });
+}
+
+/** A script's folder and those above it, as far as the project's. */
+export function foldersAbove(file: string, projectPath: string): string[] {
+  const folders: string[] = [];
+  for (let path = file; path !== dirname(path) && isInside(projectPath, dirname(path)); path = dirname(path)) {
+    folders.push(dirname(path));
+  }
+  return folders;
+}
+
+export function invalidHook(message: string, suggestion: string): PurveyError {
+  return new PurveyError("invalid_hook", message, { suggestion, category: "validation" });
+}
+
+/** One of the hook's `config` settings, empty if it is not given. */
+export function textSetting({ hook }: Preparation, key: string): string {
+  const value = hook.config[key] ?? "";
+  if (typeof value === "string") return value;
+  throw invalidHook(`Its "config.${key}" must be text.`, "Put the value in quotes.");
+}

@@ -1,0 +1,72 @@
+import { dirname, extname, resolve } from "node:path";
+import { didYouMean, listOf } from "@purvey/base";
+import { isInside } from "@purvey/base/files";
+import { isFile } from "../project/find-project.ts";
+import type { Hook } from "../project/index.ts";
+import { prepareDotnet } from "./kinds/dotnet.ts";
+import { prepareJavaScript, prepareTypeScript } from "./kinds/node.ts";
+import { preparePython } from "./kinds/python.ts";
+import { inlinePowerShell, inlineShell, preparePowerShell, prepareShell } from "./kinds/shells.ts";
+import { invalidHook, type Launch, type Preparation } from "./preparation.ts";
+
+interface Kind {
+  readonly name: string;
+  readonly extensions: readonly string[];
+  prepare(file: string, preparation: Preparation): Launch | Promise<Launch>;
+  /** Makes a script file's text of inline code. Only shells have it. */
+  inline?(code: string): string;
+}
+
+const kinds: readonly Kind[] = [
+  { name: "sh", extensions: [".sh"], prepare: prepareShell, inline: inlineShell },
+  { name: "pwsh", extensions: [".ps1"], prepare: preparePowerShell, inline: inlinePowerShell },
+  { name: "js", extensions: [".js", ".mjs", ".cjs"], prepare: prepareJavaScript },
+  { name: "ts", extensions: [".ts", ".mts", ".cts"], prepare: prepareTypeScript },
+  { name: "python", extensions: [".py"], prepare: preparePython },
+  { name: "dotnet", extensions: [".cs"], prepare: prepareDotnet },
+];
+const kindNames = kinds.map(({ name }) => name);
+
+export interface Script {
+  readonly cwd: string;
+  /** What to suggest if it fails. */
+  readonly advice?: string;
+  prepare(preparation: Preparation): Launch | Promise<Launch>;
+}
+
+/** Decides whether `run` is a file or inline code, of which kind, and where it runs. */
+export function resolveScript(hook: Hook, base: string, projectPath: string, platform: NodeJS.Platform): Script {
+  const directory = resolve(base, hook.dir);
+  const file = [resolve(directory, hook.run), resolve(base, hook.run)].find(isFile);
+  if (file) {
+    const kind = hook.kind ? kindNamed(hook.kind) : kindOfFile(hook.run);
+    if (!kind) throw invalidHook(`"${hook.run}" has no known file extension.`, `Set "kind" to ${listOf(kindNames, "or")}.`);
+    const cwd = hook.dir || kind.inline ? directory : dirname(file);
+    const outside = [file, cwd].find((path) => !isInside(projectPath, path));
+    if (outside) throw invalidHook(`${outside} is outside the project.`, "Move it in, or call it from inline code.");
+    return { cwd, prepare: (preparation) => kind.prepare(file, preparation) };
+  }
+
+  const { name, extensions, inline, prepare } = kindNamed(hook.kind || (platform === "win32" ? "pwsh" : "sh"));
+  const looksLikePath = !/\s/.test(hook.run) && kindOfFile(hook.run);
+  const missing = `There is no file "${hook.run}" in ${directory}`;
+  if (!inline) {
+    const message = looksLikePath ? `${missing}.` : `A ${name} hook cannot be inline code.`;
+    throw invalidHook(message, 'Set "run" to the path of a script.');
+  }
+  return {
+    cwd: directory,
+    advice: looksLikePath ? `${missing}, so it was run as a command. Check the path.` : undefined,
+    prepare: (preparation) => prepare(preparation.scratch.create(`hook${extensions[0]}`, inline(hook.run)), preparation),
+  };
+}
+
+function kindNamed(name: string): Kind {
+  const kind = kinds.find((candidate) => candidate.name === name);
+  if (kind) return kind;
+  throw invalidHook(`"${name}" is not a kind of hook.`, `${didYouMean(name, kindNames)}Use ${listOf(kindNames, "or")}.`);
+}
+
+function kindOfFile(path: string): Kind | undefined {
+  return kinds.find(({ extensions }) => extensions.includes(extname(path).toLowerCase()));
+}

@@ -1,4 +1,4 @@
-import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { bundleProgram } from "@purvey/core/internal/bundling";
 import { buildExtensions } from "./build-extensions.ts";
@@ -23,6 +23,7 @@ async function buildCli(): Promise<void> {
   writeFileSync(join(dist, "bundle.js"), bundle);
   copyFileSync(join(root, "packages", "core", "assets", "launcher.cjs"), join(dist, "purvey.cjs"));
   chmodSync(join(dist, "purvey.cjs"), 0o755);
+  cpSync(join(root, "packages", "core", "assets", "hooks"), join(dist, "hooks"), { recursive: true });
 }
 
 function writeNotices(): void {

@@ -1,12 +1,16 @@
 import type { Command } from "../program/command.ts";
 import { completeCommand, completionCommand } from "./completion.ts";
 import { envCommand } from "./env.ts";
+import { execCommand } from "./exec.ts";
+import { hooksCommand } from "./hooks.ts";
 import { versionCommand } from "./version.ts";
 
 /** In the order of the help. Every run evaluates these files, so each reaches its work through `import()`. */
 export const builtInCommands: readonly Command[] = [
   // One a line, so that additions merge.
   envCommand,
+  hooksCommand,
+  execCommand,
   completionCommand,
   completeCommand,
   versionCommand,

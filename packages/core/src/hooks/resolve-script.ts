@@ -40,7 +40,8 @@ export function resolveScript(hook: Hook, base: string, projectPath: string, pla
   const file = [resolve(directory, hook.run), resolve(base, hook.run)].find(isFile);
   if (file) {
     const kind = hook.kind ? kindNamed(hook.kind) : kindOfFile(hook.run);
-    if (!kind) throw invalidHook(`"${hook.run}" has no known file extension.`, `Set "kind" to ${listOf(kindNames, "or")}.`);
+    if (!kind)
+      throw invalidHook(`"${hook.run}" has no known file extension.`, `Set "kind" to ${listOf(kindNames, "or")}.`);
     const cwd = hook.dir || kind.inline ? directory : dirname(file);
     const outside = [file, cwd].find((path) => !isInside(projectPath, path));
     if (outside) throw invalidHook(`${outside} is outside the project.`, "Move it in, or call it from inline code.");
@@ -57,14 +58,18 @@ export function resolveScript(hook: Hook, base: string, projectPath: string, pla
   return {
     cwd: directory,
     advice: looksLikePath ? `${missing}, so it was run as a command. Check the path.` : undefined,
-    prepare: (preparation) => prepare(preparation.scratch.create(`hook${extensions[0]}`, inline(hook.run)), preparation),
+    prepare: (preparation) =>
+      prepare(preparation.scratch.create(`hook${extensions[0]}`, inline(hook.run)), preparation),
   };
 }
 
 function kindNamed(name: string): Kind {
   const kind = kinds.find((candidate) => candidate.name === name);
   if (kind) return kind;
-  throw invalidHook(`"${name}" is not a kind of hook.`, `${didYouMean(name, kindNames)}Use ${listOf(kindNames, "or")}.`);
+  throw invalidHook(
+    `"${name}" is not a kind of hook.`,
+    `${didYouMean(name, kindNames)}Use ${listOf(kindNames, "or")}.`,
+  );
 }
 
 function kindOfFile(path: string): Kind | undefined {

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { PurveyError } from "@purvey/base";
 import { withLock, writeFileAtomic } from "@purvey/base/files";
+import { lockPathOf } from "../config/index.ts";
 import type { Context } from "../context.ts";
 import type { YamlEdit } from "../yaml/index.ts";
 import { findProject } from "./find-project.ts";
@@ -41,7 +42,7 @@ export async function editProject(
     await writeFileAtomic(location.file, bytes, { platform: context.platform });
   }
 
-  await withLock(`${location.file}.purvey-lock`, edit, { signal: context.signal, platform: context.platform });
+  await withLock(lockPathOf(location.file), edit, { signal: context.signal, platform: context.platform });
 }
 
 /** Encodes text as `original` is encoded, with a byte order mark only if that has one. */

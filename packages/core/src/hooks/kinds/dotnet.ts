@@ -1,11 +1,22 @@
 import { join } from "node:path";
 import { listOf } from "@purvey/base";
 import { listDirectory } from "@purvey/base/files";
-import { foldersAbove, invalidHook, type Launch, type Preparation, requireProgram, textSetting } from "../preparation.ts";
+import {
+  foldersAbove,
+  invalidHook,
+  type Launch,
+  type Preparation,
+  requireProgram,
+  textSetting,
+} from "../preparation.ts";
 
 /** Builds and runs the nearest .NET project. A file with none runs alone, which takes .NET 10. */
 export async function prepareDotnet(file: string, preparation: Preparation): Promise<Launch> {
-  const command = requireProgram(preparation, ["dotnet"], "Install the .NET SDK: https://dotnet.microsoft.com/download");
+  const command = requireProgram(
+    preparation,
+    ["dotnet"],
+    "Install the .NET SDK: https://dotnet.microsoft.com/download",
+  );
   for (const folder of foldersAbove(file, preparation.projectPath)) {
     const projects = listDirectory(folder).flatMap(({ name }) => (/\.\w*proj$/.test(name) ? name : []));
     const [project] = projects;

@@ -3,7 +3,14 @@ import { join } from "node:path";
 import { isRecord, listOf } from "@purvey/base";
 import { readJsonFile } from "@purvey/base/files";
 import { findProgram } from "@purvey/base/process";
-import { foldersAbove, invalidHook, type Launch, type Preparation, requireProgram, textSetting } from "../preparation.ts";
+import {
+  foldersAbove,
+  invalidHook,
+  type Launch,
+  type Preparation,
+  requireProgram,
+  textSetting,
+} from "../preparation.ts";
 
 const lockFiles = new Map([
   ["npm", "package-lock.json"],
@@ -39,7 +46,11 @@ async function installPackages(file: string, preparation: Preparation): Promise<
 
   const locked = [...lockFiles].find(([, lockFile]) => existsSync(join(folder, lockFile)))?.[0];
   const manager = chosen || locked || "npm";
-  const command = requireProgram(preparation, [manager], `Install ${manager}, or set the hook's "config.packageManager".`);
+  const command = requireProgram(
+    preparation,
+    [manager],
+    `Install ${manager}, or set the hook's "config.packageManager".`,
+  );
   await preparation.setUp(`Installing packages with ${manager}`, { command, args: ["install"] }, folder);
   // An install that had nothing to add leaves the folder's time as it was.
   const modules = join(folder, "node_modules");

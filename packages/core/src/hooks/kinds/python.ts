@@ -1,7 +1,14 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { isInside } from "@purvey/base/files";
-import { foldersAbove, invalidHook, type Launch, type Preparation, requireProgram, textSetting } from "../preparation.ts";
+import {
+  foldersAbove,
+  invalidHook,
+  type Launch,
+  type Preparation,
+  requireProgram,
+  textSetting,
+} from "../preparation.ts";
 
 export async function preparePython(file: string, preparation: Preparation): Promise<Launch> {
   // Python holds back what it prints to a pipe, which would delay the hook's progress to its end.
@@ -33,7 +40,11 @@ async function preparedInterpreter(file: string, preparation: Preparation): Prom
   const venv = active ?? join(folder, name || existing || `${basename(folder)}_env`);
   const python = interpreterIn(venv);
   if (!existsSync(python)) {
-    await preparation.setUp("Creating a virtual environment", { command: system(), args: ["-m", "venv", venv] }, folder);
+    await preparation.setUp(
+      "Creating a virtual environment",
+      { command: system(), args: ["-m", "venv", venv] },
+      folder,
+    );
   }
   const wanted = manifest.endsWith(".toml") ? ["."] : ["-r", manifest];
   const args = ["-m", "pip", "install", "--disable-pip-version-check", ...wanted];

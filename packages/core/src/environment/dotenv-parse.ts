@@ -24,7 +24,9 @@ export function readDotenvFile(path: string): Map<string, string> | undefined {
 
 /** Takes time in proportion to the text. A fault gives its line in `source`, and quotes nothing that may be a value. */
 export function parseDotenv(text: string, source: string): Map<string, string> {
-  return new DotenvReader(text.replaceAll("\r\n", "\n"), source).readAll();
+  // Where lines end in a bare CR, azd lets a comment swallow the rest of the file, and a save would then lose it.
+  const lineEnd = text.includes("\n") ? "\r\n" : "\r";
+  return new DotenvReader(text.replaceAll(lineEnd, "\n"), source).readAll();
 }
 
 /**
@@ -98,7 +100,7 @@ class DotenvReader {
 
     const note = this.#take(patterns.exactNote);
     if (!note) return value;
-    this.#take(/[^\n]*/y);
+    this.#take(patterns.restOfLine);
     const exact = Buffer.from(note.slice(note.lastIndexOf(" ") + 1), "base64").toString("utf16le");
     return Buffer.from(exact).toString() === value ? exact : value;
   }

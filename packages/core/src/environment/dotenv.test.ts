@@ -41,6 +41,10 @@ test.each([
   expect(format({ A: value })).toBe(`A=${spelling}\n`);
 });
 
+test("a comment ends with its line when lines end in a bare CR", () => {
+  expect(parse("# note\rA=1\rB='x'\r")).toEqual({ A: "1", B: "x" });
+});
+
 test("the empty reference avoids the file's own keys", () => {
   const values = { PURVEY_EMPTY: "x", PURVEY_EMPTY_: "y", Z: `'"` };
   expect(parse(format(values))).toEqual(values);

@@ -2,6 +2,7 @@ import type { Command } from "../program/command.ts";
 import { completeCommand, completionCommand } from "./completion.ts";
 import { envCommand } from "./env.ts";
 import { execCommand } from "./exec.ts";
+import { extensionCommand } from "./extension.ts";
 import { hooksCommand } from "./hooks.ts";
 import { versionCommand } from "./version.ts";
 
@@ -11,6 +12,7 @@ export const builtInCommands: readonly Command[] = [
   envCommand,
   hooksCommand,
   execCommand,
+  extensionCommand,
   completionCommand,
   completeCommand,
   versionCommand,

@@ -5,7 +5,14 @@ import { PurveyError } from "@purvey/base";
 import { fileError, listDirectory, readTextFile } from "@purvey/base/files";
 import type { Context } from "../context.ts";
 import { archiveLimits } from "../extensions/archives/index.ts";
-import { type ArtifactInfo, artifactFiles, fileStamp } from "../extensions/artifact-info.ts";
+import {
+  type ArtifactInfo,
+  artifactFiles,
+  cliPath,
+  fileStamp,
+  jsonBytes,
+  windowsLauncherFor,
+} from "../extensions/artifact-info.ts";
 import { askExtension } from "../extensions/ask-extension.ts";
 import { withScratchFolder } from "../extensions/scratch-folder.ts";
 import { checkRegistrations } from "./check-registrations.ts";
@@ -21,8 +28,6 @@ export interface Artifact {
   inputs: Record<string, string>;
 }
 
-const windowsLauncher = `@node "%~dp0${artifactFiles.launcher}" %*\r\n`;
-
 /** Compiles an author's folder, and runs the result to learn its commands and to check it against its manifest. */
 export async function buildArtifact(context: Context, directory: string): Promise<Artifact> {
   const inputs: Record<string, string> = {};
@@ -37,7 +42,7 @@ export async function buildArtifact(context: Context, directory: string): Promis
   const files = new Map<string, Uint8Array>([
     [artifactFiles.program, Buffer.from(await compileExtension(context, directory, note))],
     [artifactFiles.launcher, readBytes(note(cliPath(context)))],
-    [artifactFiles.windowsLauncher, Buffer.from(windowsLauncher)],
+    [artifactFiles.windowsLauncher, windowsLauncherFor(artifactFiles.launcher)],
     [artifactFiles.manifest, Buffer.from((readTextFile(manifestPath) ?? "").replace(/\r\n?/g, "\n"))],
     ...readAssets(directory, "assets", note),
   ]);
@@ -75,18 +80,6 @@ export function writeFiles(directory: string, files: Artifact["files"]): void {
 /** Decided by content, since Windows keeps no mode and a bundle must not depend on where it was packed. */
 export function modeOf(content: Uint8Array): number {
   return content[0] === 0x23 && content[1] === 0x21 ? 0o755 : 0o644;
-}
-
-export function jsonBytes(value: unknown): Uint8Array {
-  return Buffer.from(`${JSON.stringify(value, null, 2)}\n`);
-}
-
-/** The purvey command is the launcher that every bundle has, under another name. */
-export function cliPath({ assetsDirectory }: Context): string {
-  if (assetsDirectory) return join(assetsDirectory, "purvey.cjs");
-  throw new PurveyError("assets_missing", "Packing an extension needs the files that ship with Purvey.", {
-    suggestion: "Set assetsDirectory in the context.",
-  });
 }
 
 function* readAssets(

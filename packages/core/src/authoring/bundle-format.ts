@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import type { JsonObject } from "@purvey/base";
 import { type DeflateOptions, type Zippable, zipSync } from "fflate";
-import { entryPointFor } from "../extensions/artifact-info.ts";
+import { entryPointFor, jsonBytes } from "../extensions/artifact-info.ts";
 import type { Manifest } from "../extensions/extension.ts";
-import { type Artifact, jsonBytes, modeOf } from "./build-artifact.ts";
+import { type Artifact, modeOf } from "./build-artifact.ts";
 
 /** An artifact as one zip, with the name that it is published under. */
 export interface Archive {
@@ -38,7 +38,14 @@ export function toBundle(archive: Archive): Uint8Array {
 
 /** The fields that a registry keeps once for all versions of an extension. */
 export function registryExtension({ id, namespace, displayName, description, website, tags }: Manifest): JsonObject {
-  return { id, ...(namespace && { namespace }), displayName, description, ...(website && { website }), tags };
+  return {
+    id,
+    ...(namespace && { namespace }),
+    displayName,
+    description,
+    ...(website && { website }),
+    ...(tags.length > 0 && { tags }),
+  };
 }
 
 export function registryVersion({ manifest, sha256 }: Archive, url: string): JsonObject {
@@ -53,7 +60,7 @@ export function registryVersion({ manifest, sha256 }: Archive, url: string): Jso
     ...(requiredAzdVersion && { requiredAzdVersion }),
     capabilities,
     providers: manifest.providers.map(({ name, type, description = "" }) => ({ name, type, description })),
-    dependencies: manifest.dependencies.map((dependency) => ({ ...dependency })),
+    dependencies: manifest.dependencies.map(({ id, version }) => ({ id, ...(version && { version }) })),
     usage,
     examples: manifest.examples.map((example) => ({ ...example })),
     artifacts: { linux: artifact("linux"), darwin: artifact("darwin"), windows: artifact("win32") },

@@ -1,4 +1,5 @@
 // All of this is slow to load, so reach this folder through `await import()`.
-export { buildArtifact, writeFiles } from "./build-artifact.ts";
+export { type Artifact, buildArtifact, writeFiles } from "./build-artifact.ts";
 export { toArchive, toBundle } from "./bundle-format.ts";
 export { packExtension } from "./pack-extension.ts";
+export { publishExtension } from "./publish-extension.ts";

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { isRecord, PurveyError } from "@purvey/base";
 import { readJsonFile } from "@purvey/base/files";
+import type { Context } from "../context.ts";
 import type { Manifest } from "./extension.ts";
 
 /** The files of an artifact that Purvey packed. */
@@ -46,12 +47,18 @@ export function readArtifactInfo(directory: string): ArtifactInfo | undefined {
 
 function isArtifactInfo(value: unknown): value is ArtifactInfo {
   if (!isRecord(value) || value.formatVersion !== 1 || !isRecord(value.manifest)) return false;
+  if (value.link !== undefined && !(isRecord(value.link) && isRecord(value.link.inputs))) return false;
   return Array.isArray(value.manifest.purveyProviders) && value.manifest.purveyProviders.every(isRecord);
 }
 
 /** What azd must run to start an artifact that Purvey packed. */
 export function entryPointFor(platform: NodeJS.Platform): string {
   return platform === "win32" ? artifactFiles.windowsLauncher : artifactFiles.launcher;
+}
+
+export function isOwnEntryPoint(path: string): boolean {
+  const { launcher, windowsLauncher, linkLauncher } = artifactFiles;
+  return [launcher, windowsLauncher, linkLauncher].some((name) => name === path.split(/[\\/]/).at(-1));
 }
 
 /** Changes when a file is written, made or removed. */
@@ -62,4 +69,25 @@ export function fileStamp(path: string): string {
   } catch {
     return "absent";
   }
+}
+
+/** Whether a link was built from its files as they are now. */
+export function isCurrent({ inputs }: Link): boolean {
+  return Object.entries(inputs).every(([path, stamp]) => fileStamp(path) === stamp);
+}
+
+export function windowsLauncherFor(script: string): Uint8Array {
+  return Buffer.from(`@node "%~dp0${script}" %*\r\n`);
+}
+
+export function jsonBytes(value: unknown): Uint8Array {
+  return Buffer.from(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** The purvey command is the launcher that every bundle has, under another name. */
+export function cliPath({ assetsDirectory }: Context): string {
+  if (assetsDirectory) return join(assetsDirectory, "purvey.cjs");
+  throw new PurveyError("assets_missing", "Packing an extension needs the files that ship with Purvey.", {
+    suggestion: "Set assetsDirectory in the context.",
+  });
 }

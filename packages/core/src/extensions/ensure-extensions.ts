@@ -1,7 +1,10 @@
 import { PurveyError } from "@purvey/base";
 import type { Context } from "../context.ts";
-import { sameId } from "./extension.ts";
+import { isCurrent, readArtifactInfo } from "./artifact-info.ts";
+import { claims, type Extension, type ProviderClaim, sameId } from "./extension.ts";
+import { findRecord } from "./installed-records.ts";
 import { listExtensions } from "./list-extensions.ts";
+import { isOutdatedCopy } from "./outdated-copy.ts";
 import { satisfies } from "./version-constraint.ts";
 
 /** What a command needs from extensions. */
@@ -14,13 +17,89 @@ export interface ExtensionNeeds {
   hosts: string[];
 }
 
+// azd implements these itself, so no source is asked for them.
+const azdProviders = ["", "bicep", "terraform", "arm", "pulumi"];
+const azdHosts = ["", "appservice", "containerapp", "function", "staticwebapp", "springapp", "aks", "ai.endpoint"];
+
+/**
+ * Brings linked extensions up to date, holds the installed ones to the project's constraints, and offers to install
+ * what is missing. It reads a source only when something is. A provider that nothing has is no error here.
+ */
 export async function ensureExtensions(context: Context, needs: ExtensionNeeds): Promise<void> {
-  const extensions = listExtensions(context);
-  for (const [id, constraint] of Object.entries(needs.required)) {
-    const extension = extensions.find((candidate) => sameId(candidate.id, id));
-    if (extension && satisfies(extension.version, constraint)) continue;
-    throw new PurveyError("extension_required", `The project requires the extension "${id}" ${constraint ?? ""}.`, {
-      suggestion: `Run "purvey extension install ${id}".`,
-    });
+  const wanted: ProviderClaim[] = [
+    ...needs.providers.map((name) => ({ name, type: "provisioning-provider" })),
+    ...needs.hosts.map((name) => ({ name, type: "service-target" })),
+  ];
+  const isNeeded = (extension: Extension): boolean =>
+    wanted.some((provider) => claims(extension, provider)) ||
+    Object.keys(needs.required).some((id) => sameId(id, extension.id));
+
+  let extensions = listExtensions(context);
+  for (const extension of extensions.filter(({ origin }) => origin === "linked")) {
+    if (await renewLink(context, extension, isNeeded(extension))) extensions = listExtensions(context);
   }
+  for (const [id, constraint] of Object.entries(needs.required)) {
+    if (meetsRequirement(context, extensions, id, constraint)) continue;
+    await (await import("./installing/index.ts")).offerRequired(context, id, constraint);
+    extensions = listExtensions(context);
+  }
+  for (const { id } of extensions.filter((extension) => extension.origin === "installed" && isNeeded(extension))) {
+    const record = findRecord(context, id);
+    if (!record || !isOutdatedCopy(context, record)) continue;
+    const message = `The installed copy of ${id} is not the one that ships with this version of Purvey.`;
+    context.events.emit("warning", message, `Run "purvey extension update ${id}".`);
+  }
+
+  const missing = wanted.filter(
+    (provider) => !isAzds(provider) && !extensions.some((one) => mayProvide(one, provider)),
+  );
+  if (missing.length > 0) await (await import("./installing/index.ts")).offerProviders(context, missing);
+}
+
+/** Resolves to whether it was built again. A link that does not build stops only the commands that need it. */
+async function renewLink(context: Context, extension: Extension, isNeeded: boolean): Promise<boolean> {
+  const link = readArtifactInfo(extension.directory)?.link;
+  if (!link || isCurrent(link)) return false;
+  try {
+    await (await import("./installing/index.ts")).linkExtension(context, link.directory);
+    return true;
+  } catch (error) {
+    if (isNeeded || !PurveyError.is(error) || context.signal.aborted) throw error;
+    context.events.emit(
+      "warning",
+      `The linked extension ${extension.id} was not rebuilt. ${error.message}`,
+      error.suggestion,
+    );
+    return false;
+  }
+}
+
+function meetsRequirement(
+  context: Context,
+  extensions: Extension[],
+  id: string,
+  constraint: string | undefined,
+): boolean {
+  const record = findRecord(context, id);
+  if (!record) return extensions.some((builtIn) => sameId(builtIn.id, id) && satisfies(builtIn.version, constraint));
+  if (satisfies(record.version, constraint)) return true;
+  throw new PurveyError(
+    "extension_version",
+    `The project requires ${id} ${constraint}, but ${record.version} is installed.`,
+    {
+      suggestion: `Run "purvey extension update ${id}", with --version to choose one, or change requiredVersions in azure.yaml.`,
+      category: "dependency",
+    },
+  );
+}
+
+function isAzds({ name, type }: ProviderClaim): boolean {
+  return (type === "service-target" ? azdHosts : azdProviders).includes(name);
+}
+
+/** An extension that has the capability but lists no such providers may register any. */
+function mayProvide(extension: Extension, provider: ProviderClaim): boolean {
+  const capability = provider.type === "service-target" ? "service-target-provider" : provider.type;
+  const listsNone = !extension.providers.some(({ type }) => type === provider.type);
+  return claims(extension, provider) || (listsNone && extension.capabilities.includes(capability));
 }

@@ -57,6 +57,10 @@ export function sameId(one: string, other: string): boolean {
   return one.toLowerCase() === other.toLowerCase();
 }
 
+export function claims({ providers }: { providers: readonly ProviderClaim[] }, { name, type }: ProviderClaim): boolean {
+  return providers.some((own) => own.type === type && own.name.toLowerCase() === name.toLowerCase());
+}
+
 /** An id names a folder, so it must be a safe file name everywhere. */
 export const idPattern: RegExp = /^[A-Za-z0-9](?:[A-Za-z0-9._-]{0,98}[A-Za-z0-9])?$/;
 export const idRule = "up to 100 letters, digits, dots, hyphens and underscores, with a letter or digit at each end";

@@ -1,7 +1,7 @@
-import { isRecord, type JsonObject, PurveyError } from "@purvey/base";
+import { didYouMean, isRecord, type JsonObject, PurveyError } from "@purvey/base";
 import { userConfig } from "../config/index.ts";
 import type { Context } from "../context.ts";
-import type { ProviderClaim } from "./extension.ts";
+import { type ProviderClaim, sameId } from "./extension.ts";
 
 /** An entry of `extension.installed` in the user's config. azd reads it too, so it has azd's fields and no others. */
 export interface InstalledRecord {
@@ -40,6 +40,22 @@ export function installedRecords(context: Context): InstalledRecord[] {
           description: text(description),
         })),
     };
+  });
+}
+
+export function findRecord(context: Context, id: string): InstalledRecord | undefined {
+  return installedRecords(context).find((record) => sameId(record.id, id));
+}
+
+export function requireRecord(context: Context, id: string): InstalledRecord {
+  const record = findRecord(context, id);
+  if (record) return record;
+  const hint = didYouMean(
+    id,
+    installedRecords(context).map((other) => other.id),
+  );
+  throw new PurveyError("extension_not_installed", `The extension "${id}" is not installed.`, {
+    suggestion: `${hint}Run "purvey extension list --installed" to see those that are.`,
   });
 }
 

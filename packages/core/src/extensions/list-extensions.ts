@@ -1,7 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import { PurveyError } from "@purvey/base";
 import type { Context } from "../context.ts";
-import { type ArtifactInfo, artifactFiles, readArtifactInfo } from "./artifact-info.ts";
+import { type ArtifactInfo, artifactFiles, isOwnEntryPoint, readArtifactInfo } from "./artifact-info.ts";
 import { type BuiltIn, builtInExtensions } from "./built-in.ts";
 import { type Extension, sameId } from "./extension.ts";
 import { type InstalledRecord, installedRecords } from "./installed-records.ts";
@@ -24,7 +24,7 @@ export function installedExtensions(context: Context): Extension[] {
  * it troubles only the commands that start it.
  */
 export function installedInfo(context: Context, record: InstalledRecord): ArtifactInfo | undefined {
-  if (!/[\\/](launcher\.(cjs|cmd)|link\.cjs)$/.test(record.path)) return undefined;
+  if (!isOwnEntryPoint(record.path)) return undefined;
   try {
     return readArtifactInfo(dirname(entryPoint(context, record)));
   } catch (error) {

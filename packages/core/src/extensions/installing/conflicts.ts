@@ -1,6 +1,6 @@
 import { PurveyError } from "@purvey/base";
 import type { Context } from "../../context.ts";
-import { type Manifest, sameId } from "../extension.ts";
+import { claims, type Manifest, sameId } from "../extension.ts";
 import { installedExtensions } from "../list-extensions.ts";
 
 type Claimant = Pick<Manifest, "id" | "namespace" | "providers">;
@@ -28,9 +28,7 @@ export function refuseConflicts(context: Context, arriving: readonly Manifest[])
 }
 
 function sharedClaim(newcomer: Claimant, rival: Claimant): string | undefined {
-  const provider = rival.providers.find(({ name, type }) =>
-    newcomer.providers.some((own) => own.type === type && own.name.toLowerCase() === name.toLowerCase()),
-  );
+  const provider = rival.providers.find((claim) => claims(newcomer, claim));
   if (provider) return `the ${provider.type === "service-target" ? "service target" : "provider"} "${provider.name}"`;
   if (!newcomer.namespace || !rival.namespace) return undefined;
   const [own, other] = [`${newcomer.namespace.toLowerCase()}.`, `${rival.namespace.toLowerCase()}.`];

@@ -1,10 +1,10 @@
 import { chmodSync, existsSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { join, posix } from "node:path";
+import { dirname, join, posix } from "node:path";
 import { PurveyError } from "@purvey/base";
 import { fileError, isInside } from "@purvey/base/files";
 import type { Context } from "../../context.ts";
 import type { StepReporter } from "../../step.ts";
-import { artifactFiles, readArtifactInfo } from "../artifact-info.ts";
+import { artifactFiles, isOwnEntryPoint, readArtifactInfo } from "../artifact-info.ts";
 import { askExtension } from "../ask-extension.ts";
 import { idPattern, idRule, sameId } from "../extension.ts";
 import type { Release } from "../sources/source.ts";
@@ -29,7 +29,8 @@ export async function stageRelease(context: Context, release: Release, reporter:
     chmodSync(program, 0o755);
     if (manifest.capabilities.includes("metadata")) await saveMetadata(context, manifest.id, directory, program);
     // A registry does not carry these.
-    const purveyProviders = readArtifactInfo(directory)?.manifest.purveyProviders ?? [];
+    const info = isOwnEntryPoint(entryPoint) ? readArtifactInfo(dirname(program)) : undefined;
+    const purveyProviders = info?.manifest.purveyProviders ?? [];
     return { release: { ...release, manifest: { ...manifest, purveyProviders } }, files: { folder, entryPoint } };
   } catch (cause) {
     context.signal.throwIfAborted();

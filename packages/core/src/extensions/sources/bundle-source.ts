@@ -12,7 +12,11 @@ import { registryReleases } from "./registry-releases.ts";
 import type { Source } from "./source.ts";
 
 /** Opens an azd bundle, a zip with a `registry.json` at its root, as a source for as long as `use` runs. */
-export function withBundle<T>(context: Context, location: string, use: (source: Source) => Promise<T>): Promise<T> {
+export function withBundle<T>(
+  context: Context,
+  location: string,
+  use: (source: Source, directory: string) => Promise<T>,
+): Promise<T> {
   const label = displayLocation(location);
   return withScratchFolder(async (scratch) => {
     const directory = join(scratch, "bundle");
@@ -24,7 +28,7 @@ export function withBundle<T>(context: Context, location: string, use: (source: 
     } else {
       await unpack(resolve(context.cwd, location));
     }
-    return use(bundleSource(context, directory, label));
+    return use(bundleSource(context, directory, label), directory);
   });
 }
 

@@ -43,7 +43,12 @@ export interface Search {
 }
 
 /** An extension's releases, newest first, all from one source. A built-in extension needs no other to be read. */
-export async function findReleases(context: Context, catalog: Catalog, id: string, search: Search): Promise<Release[]> {
+export async function findReleases(
+  context: Context,
+  catalog: Catalog,
+  id: string,
+  search: Search,
+): Promise<[Release, ...Release[]]> {
   const fits = ({ manifest }: Release): boolean => satisfies(manifest.version, search.constraint);
   const seen = [...(await (search.source ?? catalog.builtIn).releases())];
   if (!search.source && !releasesOf(id, seen).some(fits)) {
@@ -52,7 +57,8 @@ export async function findReleases(context: Context, catalog: Catalog, id: strin
     seen.push(...(await catalog.releases(isEnough ? preferred : catalog.configured)));
   }
   const releases = releasesOf(id, seen);
-  if (releases.length === 0) {
+  const [newest] = releases;
+  if (!newest) {
     const where = search.source ? `The source "${search.source.name}" has no` : "No source has an";
     const hint = didYouMean(id, new Set(seen.map(({ manifest }) => manifest.id)));
     throw new PurveyError("extension_not_found", `${where} extension "${id}".`, {
@@ -61,7 +67,8 @@ export async function findReleases(context: Context, catalog: Catalog, id: strin
   }
   const sources = [...new Set(releases.filter(fits).map(({ source }) => source))];
   const chosen = sources.length > 1 ? await chooseSource(context, id, sources) : sources[0];
-  return releases.filter(({ source }) => source === (chosen ?? source));
+  const [first = newest, ...rest] = releases.filter(({ source }) => source === (chosen ?? newest.source));
+  return [first, ...rest];
 }
 
 async function chooseSource(context: Context, id: string, sources: Source[]): Promise<Source | undefined> {

@@ -38,5 +38,5 @@ export function newestOfEach(releases: readonly Release[]): Release[] {
       .reverse()
       .map((release) => [release.manifest.id.toLowerCase(), release]),
   );
-  return [...byId.values()].sort((one, other) => (one.manifest.id < other.manifest.id ? -1 : 1));
+  return [...byId.values()];
 }

@@ -1,0 +1,26 @@
+import type { Artifact } from "../../authoring/index.ts";
+import type { Context } from "../../context.ts";
+import { runStep } from "../../step.ts";
+import { entryPointFor } from "../artifact-info.ts";
+import type { Release, Source } from "./source.ts";
+
+/** Builds an author's folder into a release. `adapt` may change the artifact's files, and returns the entry point. */
+export async function folderRelease(
+  context: Context,
+  directory: string,
+  adapt: (artifact: Artifact) => string = () => entryPointFor(context.platform),
+): Promise<Release> {
+  const { buildArtifact, writeFiles } = await import("../../authoring/index.ts");
+  const artifact = await runStep(context, `Building ${directory}`, () => buildArtifact(context, directory));
+  const entryPoint = adapt(artifact);
+  const source: Source = { name: directory, category: "bundle", releases: async () => [release] };
+  const release: Release = {
+    manifest: artifact.info.manifest,
+    source,
+    async unpack(target) {
+      writeFiles(target, artifact.files);
+      return entryPoint;
+    },
+  };
+  return release;
+}

@@ -11,4 +11,6 @@ export interface HostScope {
   environments(): EnvironmentStore;
   /** The environment of this command, which is not the default if the user named another. */
   environment(): Promise<Environment>;
+  /** Runs command lines in order, until one fails. */
+  runWorkflow(steps: readonly (readonly string[])[]): Promise<void>;
 }

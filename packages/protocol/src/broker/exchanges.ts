@@ -33,7 +33,8 @@ export type ReplyOf<E extends Envelope, M extends string> = Body<
 export type RequestInit<E extends Envelope, M extends string> = Init<RequestOf<E, M>>;
 /** Only an irregular request may go unanswered. */
 export type ReplyInit<E extends Envelope, M extends string> =
-  Init<ReplyOf<E, M>> | (M extends keyof Irregular ? undefined : never);
+  // biome-ignore lint/suspicious/noConfusingVoidType: it lets a handler return nothing
+  Init<ReplyOf<E, M>> | (M extends keyof Irregular ? void : never);
 
 export function requestCase(method: string): string {
   return isIrregular(method) ? method : `${method}Request`;

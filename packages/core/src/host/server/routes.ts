@@ -1,0 +1,49 @@
+import type { Http2ServerRequest, Http2ServerResponse } from "node:http2";
+import type { DescService } from "@bufbuild/protobuf";
+import { Code, type Interceptor } from "@connectrpc/connect";
+import { connectNodeAdapter } from "@connectrpc/connect-node";
+import { PurveyError } from "@purvey/base";
+import { maxMessageBytes, toConnectError } from "@purvey/protocol";
+import type { HostScope } from "../host-scope.ts";
+import type { Peer } from "../peer.ts";
+import { traceCalls } from "../trace.ts";
+import { refuse } from "./refuse.ts";
+import { type Route, serviceTable } from "./service-table.ts";
+
+export type RequestHandler = (request: Http2ServerRequest, response: Http2ServerResponse) => void;
+
+/** What answers one peer's calls to the service of this full name. */
+export async function handlerFor(name: string, scope: HostScope, peer: Peer): Promise<RequestHandler> {
+  const route: Route | undefined = await serviceTable.get(name)?.(scope, peer);
+  if (!route) return refuseUnknown;
+  return connectNodeAdapter({
+    routes: (router) => void router.service(route.service, { ...needingAzd(route.service), ...route.methods }),
+    fallback: (request, response) => refuseUnknown(request as Http2ServerRequest, response as Http2ServerResponse),
+    interceptors: [withStatus, ...(scope.context.debug ? [traceCalls(scope.context, peer.extension.id)] : [])],
+    connect: false,
+    grpcWeb: false,
+    readMaxBytes: maxMessageBytes,
+    // Over loopback, compressing costs more than it saves.
+    compressMinBytes: Number.POSITIVE_INFINITY,
+  });
+}
+
+const refuseUnknown: RequestHandler = (_, response) => refuse(response, "unimplemented", "unknown method");
+
+const withStatus: Interceptor = (next) => (request) =>
+  next(request).catch((error) => {
+    // Go extensions read this status as the user backing out.
+    throw toConnectError(error, PurveyError.is(error, "cancelled") ? Code.Canceled : Code.Unknown);
+  });
+
+/** The methods of a service, each saying that it takes azd. Those that Purvey has are laid over them. */
+function needingAzd(service: DescService): object {
+  const refusal = (method: string) => (): never => {
+    const error = new PurveyError("needs_azd", `Purvey does not offer ${service.name}.${method}.`, {
+      suggestion: "Calls that need an Azure or GitHub account work under azd. Run the same command with azd.",
+      category: "compatibility",
+    });
+    throw toConnectError(error, Code.Unimplemented);
+  };
+  return Object.fromEntries(service.methods.map(({ name, localName }) => [localName, refusal(name)]));
+}

@@ -1,0 +1,77 @@
+import type { DescService } from "@bufbuild/protobuf";
+import type { ServiceImpl } from "@connectrpc/connect";
+import type { HostScope } from "../host-scope.ts";
+import type { Peer } from "../peer.ts";
+import { streamRoute } from "../streams/stream-route.ts";
+
+export interface Route {
+  service: DescService;
+  methods: object;
+}
+
+type Loader = (scope: HostScope, peer: Peer) => Promise<Route>;
+
+function route<S extends DescService>(service: S, methods: Partial<ServiceImpl<S>> = {}): Route {
+  return { service, methods };
+}
+
+const loaders: Record<string, Loader> = {
+  "purvey.v1.SessionService": async (_, peer) => streamRoute((await import("../streams/session.ts")).session, peer),
+  "azdext.ProvisioningService": async (_, peer) =>
+    streamRoute((await import("../streams/provisioning.ts")).provisioning, peer),
+  "azdext.EventService": async (_, peer) => streamRoute((await import("../streams/events.ts")).events, peer),
+  "azdext.ValidationService": async (_, peer) =>
+    streamRoute((await import("../streams/validation.ts")).validation, peer),
+  "azdext.ServiceTargetService": async (_, peer) =>
+    streamRoute((await import("../streams/service-target.ts")).serviceTarget, peer),
+  "azdext.FrameworkService": async (_, peer) => streamRoute((await import("../streams/framework.ts")).framework, peer),
+
+  "azdext.ExtensionService": async (_, peer) =>
+    route(
+      (await import("@purvey/protocol/azdext/extension")).ExtensionService,
+      (await import("../services/extension-service.ts")).extensionService(peer),
+    ),
+  "azdext.EnvironmentService": async (scope) =>
+    route(
+      (await import("@purvey/protocol/azdext/environment")).EnvironmentService,
+      (await import("../services/environment-service.ts")).environmentService(scope),
+    ),
+  "azdext.ProjectService": async (scope) =>
+    route(
+      (await import("@purvey/protocol/azdext/project")).ProjectService,
+      (await import("../services/project-service.ts")).projectService(scope),
+    ),
+  "azdext.ComposeService": async (scope) =>
+    route(
+      (await import("@purvey/protocol/azdext/compose")).ComposeService,
+      (await import("../services/compose-service.ts")).composeService(scope),
+    ),
+  "azdext.UserConfigService": async (scope) =>
+    route(
+      (await import("@purvey/protocol/azdext/user_config")).UserConfigService,
+      (await import("../services/user-config-service.ts")).userConfigService(scope),
+    ),
+  "azdext.PromptService": async (scope) =>
+    route(
+      (await import("@purvey/protocol/azdext/prompt")).PromptService,
+      (await import("../services/prompt-service.ts")).promptService(scope),
+    ),
+  "azdext.WorkflowService": async (scope) =>
+    route(
+      (await import("@purvey/protocol/azdext/workflow")).WorkflowService,
+      (await import("../services/workflow-service.ts")).workflowService(scope),
+    ),
+  "azdext.TelemetryService": async () =>
+    route((await import("@purvey/protocol/azdext/telemetry")).TelemetryService, {
+      reportUsage: () => ({ accepted: false }),
+    }),
+
+  "azdext.AccountService": async () => route((await import("@purvey/protocol/azdext/account")).AccountService),
+  "azdext.AiModelService": async () => route((await import("@purvey/protocol/azdext/ai_model")).AiModelService),
+  "azdext.ContainerService": async () => route((await import("@purvey/protocol/azdext/container")).ContainerService),
+  "azdext.CopilotService": async () => route((await import("@purvey/protocol/azdext/copilot")).CopilotService),
+  "azdext.DeploymentService": async () => route((await import("@purvey/protocol/azdext/deployment")).DeploymentService),
+};
+
+/** Every service of the host, by full name. A command loads only those that its extensions call. */
+export const serviceTable: ReadonlyMap<string, Loader> = new Map(Object.entries(loaders));

@@ -18,6 +18,8 @@ export interface Context {
   readonly events: EventEmitter<ContextEvents>;
   /** Aborts when the user interrupts the command. */
   readonly signal: AbortSignal;
+  /** Secrets that are kept out of `.env`, by environment folder and key. The steps of a workflow share them. */
+  readonly heldSecrets: Map<string, Map<string, string>>;
 }
 
 /** How core asks the user. Questions are put one at a time, and reject with the code `cancelled` on Ctrl-C. */

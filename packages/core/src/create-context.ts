@@ -18,6 +18,7 @@ export function createContext(options: Pick<Context, "cwd" | "variables"> & Part
     console: options.console ?? unattendedConsole,
     events: options.events ?? new EventEmitter(),
     signal: options.signal ?? new AbortController().signal,
+    heldSecrets: options.heldSecrets ?? new Map(),
   };
 }
 

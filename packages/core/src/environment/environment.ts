@@ -26,7 +26,7 @@ export class Environment {
   readonly dotenvPath: string;
   readonly config: ConfigFile;
   readonly #context: Context;
-  readonly #secrets = new Map<string, string>();
+  readonly #secrets: Map<string, string>;
 
   constructor(context: Context, name: string, directory: string) {
     this.name = name;
@@ -34,6 +34,8 @@ export class Environment {
     this.dotenvPath = join(directory, ".env");
     this.config = new ConfigFile(join(directory, "config.json"), context);
     this.#context = context;
+    this.#secrets = context.heldSecrets.get(directory) ?? new Map();
+    context.heldSecrets.set(directory, this.#secrets);
   }
 
   /** What `.env` holds now, without loader variables, under the remembered secrets. */
@@ -50,7 +52,7 @@ export class Environment {
     return (name) => values.get(name) ?? variables.get(fold(name));
   }
 
-  /** Adds to `values()` for as long as this object lives, or until `update` sets or unsets the key. Never written. */
+  /** Adds to `values()` for as long as the context lives, or until `update` sets or unsets the key. Never written. */
   remember(secrets: Record<string, string>): void {
     for (const [key, value] of Object.entries(secrets)) this.#secrets.set(key, value);
   }

@@ -1,0 +1,78 @@
+import { PurveyError } from "@purvey/base";
+import { type Artifacts, fromWireArtifacts, toWireArtifacts } from "@purvey/protocol/artifacts";
+import type { Supplied } from "../host/processes/extension-pool.ts";
+import type { RunningExtension } from "../host/processes/running-extension.ts";
+import { toProjectMessage, toServiceMessage } from "../host/project-messages.ts";
+import type { Service } from "../project/index.ts";
+import type { Run } from "../session/run.ts";
+import { runStep } from "../step.ts";
+
+type HandlerKind = "project handler" | "service handler";
+
+/** The extensions that may handle events. A command that will raise some calls this early, to start them side by side. */
+export function startListeners({ extensions }: Run): Promise<RunningExtension[]> {
+  return extensions.capable("lifecycle-events");
+}
+
+export async function raiseProjectEvent(run: Run, eventName: string): Promise<void> {
+  await invokeAll(run, eventName, await handlersOf(run, "project handler", eventName), ({ running, offer }) => {
+    const project = toProjectMessage(run.project, run.environment.lookup());
+    return running.request(offer.broker, "invokeProjectHandler", { eventName, project });
+  });
+}
+
+export async function raiseServiceEvent(
+  run: Run,
+  eventName: string,
+  service: Service,
+  artifacts: Artifacts,
+): Promise<void> {
+  const handlers = (await handlersOf(run, "service handler", eventName)).filter(
+    ({ offer: { host, language } }) => (!host || host === service.host) && (!language || language === service.language),
+  );
+  await invokeAll(run, `${eventName} of ${service.name}`, handlers, ({ running, offer }) => {
+    const lookup = run.environment.lookup();
+    return running.request(offer.broker, "invokeServiceHandler", {
+      eventName,
+      project: toProjectMessage(run.project, lookup),
+      service: toServiceMessage(service, lookup),
+      serviceContext: toWireArtifacts(artifacts),
+    });
+  });
+}
+
+/** Tells the handlers of each service that new outputs have been saved. */
+export async function announceEnvironmentUpdate(run: Run): Promise<void> {
+  for (const service of run.project.services) {
+    await raiseServiceEvent(run, "environment updated", service, fromWireArtifacts(undefined));
+  }
+}
+
+async function handlersOf<K extends HandlerKind>(run: Run, kind: K, eventName: string): Promise<Supplied<K>[]> {
+  return (await startListeners(run)).flatMap((running) =>
+    running.peer.all(kind).flatMap((offer) => (offer.name === eventName ? [{ running, offer }] : [])),
+  );
+}
+
+/** As in azd, handlers run in turn and all run even if one fails. */
+async function invokeAll<K extends HandlerKind>(
+  { context }: Run,
+  event: string,
+  handlers: readonly Supplied<K>[],
+  invoke: (handler: Supplied<K>) => Promise<unknown>,
+): Promise<void> {
+  const failures: PurveyError[] = [];
+  for (const handler of handlers) {
+    const { running } = handler;
+    await runStep(context, `Handling ${event} (${running.id})`, ({ progress }) => {
+      running.onOutput = progress;
+      return invoke(handler);
+    }).catch((thrown) => {
+      const error = PurveyError.from(thrown);
+      failures.push(error.withMessage(`Extension "${running.id}" failed on ${event}: ${error.message}`));
+    });
+    running.onOutput = undefined;
+    context.signal.throwIfAborted();
+  }
+  if (failures[0]) throw failures[0].withMessage(failures.map(({ message }) => message).join("\n"));
+}

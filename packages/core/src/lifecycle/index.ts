@@ -1,0 +1,2 @@
+export { announceEnvironmentUpdate, raiseProjectEvent, raiseServiceEvent, startListeners } from "./events.ts";
+export { validate } from "./validation.ts";

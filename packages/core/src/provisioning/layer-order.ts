@@ -1,0 +1,100 @@
+import { didYouMean, listOf, PurveyError } from "@purvey/base";
+import { type Dependencies, findCycle, reaches } from "../graph/index.ts";
+import type { Layer } from "../project/index.ts";
+
+/** What a layer takes from the environment, and what it says it will put there. */
+export interface LayerFlow {
+  reads: readonly string[];
+  outputs: readonly string[];
+}
+
+/** An order that azure.yaml does not state, and that azd would therefore not keep. */
+export interface InferredEdge {
+  consumer: Layer;
+  producer: Layer;
+  /** What passes between them. Undefined if the producer declares no outputs, so that anything might. */
+  key: string | undefined;
+}
+
+/** The order that `dependsOn` gives. Throws for an unknown name and for a cycle. */
+export function writtenOrder(layers: readonly Layer[]): Map<Layer, Layer[]> {
+  const names = layers.map(({ name }) => name);
+  const resolve = (layer: Layer, name: string): Layer => {
+    const dependency = layers[names.indexOf(name)];
+    if (dependency) return dependency;
+    throw new PurveyError(
+      "unknown_layer",
+      `${layer.dependsOnPlace}: Layer "${layer.name}" depends on "${name}", which is no layer.`,
+      {
+        suggestion: `${didYouMean(name, names)}The layers are ${listOf(names)}.`,
+        category: "user",
+      },
+    );
+  };
+  const order = new Map(layers.map((layer) => [layer, layer.dependsOn.map((name) => resolve(layer, name))]));
+  refuseCycle(order, []);
+  return order;
+}
+
+/** The written order, and on top of it the order that follows from what each layer reads and gives. */
+export function inferOrder(flows: ReadonlyMap<Layer, LayerFlow>): {
+  order: Dependencies<Layer>;
+  inferred: InferredEdge[];
+} {
+  const layers = [...flows.keys()];
+  const order = writtenOrder(layers);
+  const inferred: InferredEdge[] = [];
+  const add = (edge: InferredEdge): void => {
+    if (reaches(order, edge.consumer, edge.producer)) return;
+    order.get(edge.consumer)?.push(edge.producer);
+    inferred.push(edge);
+  };
+
+  for (const [consumer, { reads }] of flows) {
+    for (const [producer, { outputs }] of flows) {
+      const key = reads.find((name) => outputs.includes(name));
+      if (key !== undefined && producer !== consumer) add({ consumer, producer, key });
+    }
+  }
+  refuseCycle(order, inferred);
+
+  // These are guesses, so each gives way to what is known. The nearest producer comes first, as it may imply the rest.
+  for (const [index, consumer] of layers.entries()) {
+    if (flows.get(consumer)?.reads.length === 0) continue;
+    for (const producer of layers.slice(0, index).reverse()) {
+      const isSilent = flows.get(producer)?.outputs.length === 0;
+      if (isSilent && !reaches(order, producer, consumer)) add({ consumer, producer, key: undefined });
+    }
+  }
+  return { order, inferred };
+}
+
+/** Tells the user what to write so that azd keeps the same order. */
+export function describeInferred({ consumer, producer, key }: InferredEdge, all: readonly InferredEdge[]): string {
+  const reason = key === undefined ? "which declares no outputs and may give what it reads" : `which gives ${key}`;
+  const names = [
+    ...consumer.dependsOn,
+    ...all.filter((edge) => edge.consumer === consumer).map((edge) => edge.producer.name),
+  ];
+  return (
+    `Layer "${consumer.name}" comes after "${producer.name}", ${reason}. ` +
+    `azd does not infer this: add "dependsOn: [${names.join(", ")}]" at ${consumer.dependsOnPlace}.`
+  );
+}
+
+function refuseCycle(order: Dependencies<Layer>, inferred: readonly InferredEdge[]): void {
+  const cycle = findCycle(order);
+  if (!cycle) return;
+  const reasons = inferred
+    .filter(({ consumer, producer }) => cycle[cycle.indexOf(consumer) + 1] === producer && cycle.includes(consumer))
+    .map(({ consumer, producer, key }) => ` "${consumer.name}" reads ${key}, which "${producer.name}" gives.`);
+  const path = cycle.map(({ name }) => name).join(" -> ");
+  throw new PurveyError(
+    "layer_cycle",
+    `${cycle[0]?.dependsOnPlace}: Layers wait for each other: ${path}.${reasons.join("")}`,
+    {
+      suggestion: "Remove one of these dependencies, or move what the layers share into a layer of its own.",
+      category: "user",
+    },
+  );
+}

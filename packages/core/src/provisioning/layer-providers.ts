@@ -1,0 +1,48 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Layer } from "../project/index.ts";
+import type { Run } from "../session/run.ts";
+import type { Provider, ProviderCall } from "./provider.ts";
+import { resolveProvider } from "./select-layers.ts";
+
+/** The initialized providers of one command, at most one for each layer. */
+export class LayerProviders {
+  readonly #run: Run;
+  readonly #ignoreState: boolean;
+  readonly #open = new Map<Layer, { provider: Provider; inputs?: unknown }>();
+
+  /** Runs `work`, then closes the providers that it opened. */
+  static async use<T>(run: Run, ignoreState: boolean, work: (providers: LayerProviders) => Promise<T>): Promise<T> {
+    const providers = new LayerProviders(run, ignoreState);
+    try {
+      return await work(providers);
+    } finally {
+      await Promise.allSettled([...providers.#open.values()].map(({ provider }) => provider.close?.()));
+    }
+  }
+
+  private constructor(run: Run, ignoreState: boolean) {
+    this.#run = run;
+    this.#ignoreState = ignoreState;
+  }
+
+  /**
+   * A provider may keep whatever it read while it initialized. So the layer's provider is reused only while its stand-ins
+   * and the environment's values are as they were, and is otherwise replaced.
+   */
+  async open(layer: Layer, call: ProviderCall, virtualEnv: Record<string, string> = {}): Promise<Provider> {
+    const { project, environment } = this.#run;
+    const inputs = { virtualEnv, values: environment.values() };
+    const earlier = this.#open.get(layer);
+    if (earlier && isDeepStrictEqual(earlier.inputs, inputs)) return earlier.provider;
+    this.#open.delete(layer);
+    await earlier?.provider.close?.();
+
+    const provider = await (await resolveProvider(this.#run, layer))();
+    this.#open.set(layer, { provider });
+    const { name, path, module, config } = layer;
+    const options = { projectPath: project.path, provider: layer.provider, layer: name, path, module, config };
+    await provider.initialize?.({ ...options, ignoreState: this.#ignoreState, virtualEnv }, call);
+    this.#open.set(layer, { provider, inputs });
+    return provider;
+  }
+}

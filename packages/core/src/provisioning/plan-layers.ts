@@ -1,0 +1,67 @@
+import { PurveyError } from "@purvey/base";
+import { expandConfig, variablesIn } from "@purvey/base/variables";
+import { type Dependencies, reaches } from "../graph/index.ts";
+import type { Layer } from "../project/index.ts";
+import type { Run } from "../session/run.ts";
+import { describeInferred, inferOrder, type LayerFlow } from "./layer-order.ts";
+import type { LayerProviders } from "./layer-providers.ts";
+import { quietCall } from "./layer-step.ts";
+
+export interface LayerPlan {
+  order: Dependencies<Layer>;
+  /** Empty for a run of one layer, which needs no order. */
+  flows: ReadonlyMap<Layer, LayerFlow>;
+}
+
+/** Asks each layer's provider what it reads and gives, and orders the layers by that and by `dependsOn`. */
+export async function planLayers(run: Run, layers: readonly Layer[], providers: LayerProviders): Promise<LayerPlan> {
+  if (layers.length === 1) return { order: new Map(layers.map((layer) => [layer, []])), flows: new Map() };
+  const flows = new Map(
+    await Promise.all(layers.map(async (layer) => [layer, await flowOf(run, layer, providers)] as const)),
+  );
+  run.context.signal.throwIfAborted();
+  const { order, inferred } = inferOrder(flows);
+  for (const edge of inferred) run.context.events.emit("notice", describeInferred(edge, inferred));
+  return { order, flows };
+}
+
+/** For a preview: a stand-in for each value that the layer lacks, and that a layer before it would give. */
+export function standInsFor(run: Run, { order, flows }: LayerPlan, layer: Layer): Record<string, string> {
+  const lookup = run.environment.lookup();
+  const before = [...flows].filter(([producer]) => reaches(order, layer, producer));
+  const declared = before.flatMap(([producer, { outputs }]) => outputs.map((key) => standIn(producer, key)));
+  const [silent] = before.findLast(([, { outputs }]) => outputs.length === 0) ?? [];
+  const guessed = silent ? missingVariables(run, layer).map((key) => standIn(silent, key)) : [];
+  return Object.fromEntries([...guessed, ...declared].filter(([key]) => lookup(key) === undefined));
+}
+
+async function flowOf(run: Run, layer: Layer, providers: LayerProviders): Promise<LayerFlow> {
+  const { events } = run.context;
+  const call = quietCall(run);
+  // A layer may be unable to answer until those before it have run. If its fault is real, its own turn will show it.
+  const unanswered = (error: unknown): undefined =>
+    void events.emit("debug", `Layer "${layer.name}" could not describe itself: ${PurveyError.from(error).message}`);
+  const standIns = Object.fromEntries(missingVariables(run, layer).map((key) => standIn(layer, key)));
+  const provider = await providers.open(layer, call, standIns).catch(unanswered);
+  const parameters = (await provider?.parameters?.(call).catch(unanswered)) ?? [];
+  const outputs = (await provider?.plannedOutputs?.(call).catch(unanswered)) ?? [];
+  return { reads: [...variablesIn(layer.config), ...parameters.flatMap(({ keys }) => keys)], outputs };
+}
+
+/** The variables without which the layer's config cannot be expanded: those that are unset and have no default. */
+function missingVariables({ environment }: Run, { config }: Layer): string[] {
+  const lookup = environment.lookup();
+  return variablesIn(config).filter((key) => {
+    if (lookup(key) !== undefined) return false;
+    try {
+      expandConfig(config, (other) => (other === key ? undefined : "set"));
+      return false;
+    } catch {
+      return true;
+    }
+  });
+}
+
+function standIn(producer: Layer, key: string): [key: string, value: string] {
+  return [key, `${producer.name}--${key}`];
+}

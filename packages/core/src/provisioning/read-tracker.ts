@@ -1,0 +1,35 @@
+import { PurveyError } from "@purvey/base";
+import type { Layer } from "../project/index.ts";
+import type { LayerPlan } from "./plan-layers.ts";
+
+/** Notices when a layer changes a value that another has already read, which an undeclared output can cause. */
+export class ReadTracker {
+  readonly #flows: LayerPlan["flows"];
+  readonly #started: Layer[] = [];
+  #stale: { consumer: Layer; producer: Layer; key: string } | undefined;
+
+  constructor({ flows }: LayerPlan) {
+    this.#flows = flows;
+  }
+
+  started(layer: Layer): void {
+    this.#started.push(layer);
+  }
+
+  changed(producer: Layer, keys: readonly string[]): void {
+    for (const consumer of this.#started) {
+      const key = this.#flows.get(consumer)?.reads.find((read) => keys.includes(read));
+      if (key !== undefined && consumer !== producer) this.#stale ??= { consumer, producer, key };
+    }
+  }
+
+  refuseStale(): void {
+    if (!this.#stale) return;
+    const { consumer, producer, key } = this.#stale;
+    const message = `Layer "${consumer.name}" read ${key} before layer "${producer.name}" changed it, so it has the old value.`;
+    throw new PurveyError("stale_value", message, {
+      suggestion: `Add "${producer.name}" to the dependsOn of "${consumer.name}" at ${consumer.dependsOnPlace}, then provision again.`,
+      category: "user",
+    });
+  }
+}

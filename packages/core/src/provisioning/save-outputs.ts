@@ -1,0 +1,24 @@
+import { azdDotenvKeyProblem } from "@purvey/base/variables";
+import type { Run } from "../session/run.ts";
+import type { Output, Outputs } from "./provider.ts";
+
+/** Puts a layer's outputs in the environment, and returns the keys whose values changed. */
+export async function saveOutputs({ context, environment }: Run, outputs: Outputs): Promise<string[]> {
+  // The deploy has happened, so one bad name must not cost the user the other outputs.
+  const usable = Object.entries(outputs).filter(([key, { value, secret }]) => {
+    if (secret) context.events.emit("secret", value);
+    const problem = azdDotenvKeyProblem(key);
+    if (problem)
+      context.events.emit("warning", `The output "${key}" was not saved: ${problem}.`, "Rename it in the provider.");
+    return !problem;
+  });
+  const valuesOf = (wanted: (output: Output) => boolean): Record<string, string> =>
+    Object.fromEntries(usable.flatMap(([key, output]) => (wanted(output) ? [[key, output.value]] : [])));
+  const withheld = valuesOf(({ secret }) => secret === "withheld");
+
+  const before = environment.lookup();
+  const changed = usable.filter(([key, { value }]) => before(key) !== value).map(([key]) => key);
+  await environment.update({ set: valuesOf(({ secret }) => secret !== "withheld"), unset: Object.keys(withheld) });
+  environment.remember(withheld);
+  return changed;
+}

@@ -1,0 +1,78 @@
+import { didYouMean, listOf, PurveyError, plural } from "@purvey/base";
+import { ensureExtensions } from "../extensions/index.ts";
+import type { Layer, Project } from "../project/index.ts";
+import { isAzureHost } from "../project/index.ts";
+import type { Run } from "../session/run.ts";
+import { writtenOrder } from "./layer-order.ts";
+import type { ProviderFactory } from "./provider-registry.ts";
+
+/** The layers that a command is to work on, each with a provider that exists. Throws before anything has been done. */
+export async function selectLayers(run: Run, name: string | undefined): Promise<readonly Layer[]> {
+  const { context, project, providers } = run;
+  const layers = name === undefined ? project.layers : [namedLayer(project, name)];
+  writtenOrder(project.layers);
+  refuseOrphanedRecords(run);
+  for (const layer of layers) if (layer.provider === "bicep" && !providers.has("bicep")) throw needsAzd(project, layer);
+
+  await ensureExtensions(context, {
+    required: project.requiredExtensions,
+    providers: layers.map(({ provider }) => provider).filter((provider) => !providers.has(provider)),
+    hosts: project.services.map(({ host }) => host).filter((host) => !isAzureHost(host)),
+  });
+  await Promise.all(layers.map((layer) => resolveProvider(run, layer)));
+  return layers;
+}
+
+export async function resolveProvider(
+  { providers }: Run,
+  { provider, providerPlace }: Layer,
+): Promise<ProviderFactory> {
+  const factory = await providers.resolve(provider);
+  if (factory) return factory;
+  const available = providers.names();
+  const choice =
+    available.length > 0 ? `The available providers are ${listOf(available)}.` : "No provider is available.";
+  throw new PurveyError("unknown_provider", `${providerPlace}: There is no provider "${provider}".`, {
+    suggestion: `${didYouMean(provider, available)}${choice} Add others with "purvey extension install".`,
+    category: "user",
+  });
+}
+
+function namedLayer({ layers }: Project, name: string): Layer {
+  const layer = layers.find((candidate) => candidate.name === name);
+  if (layer) return layer;
+  const names = layers.map((candidate) => candidate.name).filter(Boolean);
+  throw new PurveyError("unknown_layer", `azure.yaml has no layer "${name}".`, {
+    suggestion:
+      names.length > 0
+        ? `${didYouMean(name, names)}The layers are ${listOf(names)}.`
+        : "The project has no infra.layers, so leave the name out.",
+    category: "user",
+  });
+}
+
+function needsAzd({ layers }: Project, { name, providerIsWritten, providerPlace }: Layer): PurveyError {
+  const subject = name ? `Layer "${name}"` : "The project";
+  const problem = providerIsWritten ? "uses Bicep" : "names no provider, which means Bicep";
+  const other = layers.find(({ provider }) => provider !== "bicep");
+  const otherWay = other
+    ? ` To work on another layer here, name it: "purvey provision ${other.name}".`
+    : ' To provision it here, set infra.provider to one that "purvey extension list" shows.';
+  return new PurveyError("needs_azd", `${providerPlace}: ${subject} ${problem}, and only azd runs Bicep.`, {
+    suggestion: `Use azd, where the same extensions work.${otherWay}`,
+    category: "compatibility",
+  });
+}
+
+/** Otherwise renaming a layer would make everything in it again, and forget what it had made. */
+function refuseOrphanedRecords({ project, environment }: Run): void {
+  for (const { provider, layer, count } of environment.liveRecords()) {
+    if (project.layers.some((current) => current.name === layer && current.provider === provider)) continue;
+    const owner = layer ? `the layer "${layer}"` : "the project's one unnamed layer";
+    const message = `Environment "${environment.name}" records ${plural(count, "resource")} that the provider "${provider}" made for ${owner}, which azure.yaml no longer has.`;
+    throw new PurveyError("orphaned_records", message, {
+      suggestion: `Put it back and run "purvey down${layer && ` ${layer}`}" to delete them. To keep them under a new name, see "purvey ${provider} state --help".`,
+      category: "user",
+    });
+  }
+}

@@ -1,0 +1,69 @@
+import { didYouMean, listOf, PurveyError } from "@purvey/base";
+import { isInside } from "@purvey/base/files";
+import { type Dependencies, findCycle, sortGraph } from "../graph/index.ts";
+import { isServiceEnabled, type Project, type Service } from "../project/index.ts";
+import type { Run } from "../session/run.ts";
+import type { ServiceChoice } from "./operations.ts";
+
+/** The services that a command is to work on, each with those that it uses. They come by name, but used ones first. */
+export function selectServices(run: Run, choice: ServiceChoice): Dependencies<Service> {
+  const { context, project, environment } = run;
+  const uses = usesOf(project);
+  const chosen = chosenServices(run, choice).filter((service) => {
+    if (isServiceEnabled(service, environment.lookup())) return true;
+    const problem = `The condition of service "${service.name}" does not hold`;
+    if (choice.service !== undefined)
+      refuse(
+        "service_disabled",
+        `${service.place}: ${problem}.`,
+        `Make "${service.condition}" expand to "true", or remove it.`,
+      );
+    context.events.emit("notice", `${problem}, so it is skipped.`);
+    return false;
+  });
+  return new Map(
+    sortGraph(uses).flatMap((service) => (chosen.includes(service) ? [[service, uses.get(service) ?? []]] : [])),
+  );
+}
+
+function chosenServices({ context, project }: Run, { service: name, all }: ServiceChoice): readonly Service[] {
+  const { services } = project;
+  if (name !== undefined) {
+    if (all) refuse("invalid_usage", "A service's name and --all cannot be given together.", "Leave out one of them.");
+    const names = services.map((service) => service.name);
+    const choices =
+      names.length > 0 ? `${didYouMean(name, names)}The services are ${listOf(names)}.` : 'Add it under "services".';
+    return [
+      services[names.indexOf(name)] ?? refuse("unknown_service", `azure.yaml has no service "${name}".`, choices),
+    ];
+  }
+  if (all || context.cwd === project.path) return services;
+  const here = services.filter(({ path }) => path === context.cwd || isInside(path, context.cwd));
+  const [innermost] = here.sort((one, other) => other.path.length - one.path.length);
+  return [
+    innermost ?? refuse("unknown_service", "This folder belongs to no service.", "Name a service, or give --all."),
+  ];
+}
+
+function usesOf({ services, resources }: Project): Dependencies<Service> {
+  const names = [...services, ...resources].map(({ name }) => name);
+  const resolve = (user: Service, name: string): Service[] => {
+    if (names.includes(name)) return services.filter((service) => service.name === name);
+    const message = `${user.usesPlace}: Service "${user.name}" uses "${name}", which is no service or resource.`;
+    return refuse("unknown_service", message, `${didYouMean(name, names)}Correct the name or remove it.`);
+  };
+  const byName = services.toSorted((one, other) => (one.name < other.name ? -1 : 1));
+  const uses = new Map(byName.map((service) => [service, service.uses.flatMap((name) => resolve(service, name))]));
+  const cycle = findCycle(uses);
+  if (!cycle) return uses;
+  const path = cycle.map(({ name }) => name).join(" -> ");
+  return refuse(
+    "service_cycle",
+    `${cycle[0]?.usesPlace}: Services use each other: ${path}.`,
+    'Remove one of these from "uses".',
+  );
+}
+
+function refuse(code: string, message: string, suggestion: string): never {
+  throw new PurveyError(code, message, { suggestion, category: "user" });
+}

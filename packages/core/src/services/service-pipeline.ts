@@ -1,0 +1,106 @@
+import { PurveyError } from "@purvey/base";
+import { type Artifact, type Artifacts, fromWireArtifacts, type Phase } from "@purvey/protocol/artifacts";
+import { runHooks } from "../hooks/index.ts";
+import { raiseServiceEvent } from "../lifecycle/index.ts";
+import type { Service } from "../project/index.ts";
+import type { Run } from "../session/run.ts";
+import { runStep } from "../step.ts";
+import { withDeadline } from "../waiting.ts";
+import type { ServiceOptions } from "./operations.ts";
+import { givenPackage } from "./package-files.ts";
+import type { PhaseCall, ServiceParts } from "./service-parts.ts";
+
+const defaultTimeoutSeconds = 1200;
+const verbs = {
+  restore: "Restoring",
+  build: "Building",
+  package: "Packaging",
+  publish: "Publishing",
+  deploy: "Deploying",
+};
+
+type PhaseWork = (call: PhaseCall) => Promise<Artifact[]>;
+
+/** Takes one service through its phases. Each runs at most once, after those that it needs. */
+export class ServicePipeline {
+  readonly artifacts: Artifacts = fromWireArtifacts(undefined);
+  readonly #run: Run;
+  readonly #service: Service;
+  readonly #parts: ServiceParts;
+  readonly #options: ServiceOptions;
+  readonly #done = new Set<Phase>();
+
+  constructor(run: Run, service: Service, parts: ServiceParts, options: ServiceOptions) {
+    this.#run = run;
+    this.#service = service;
+    this.#parts = parts;
+    this.#options = options;
+    if (options.fromPackage === undefined) return;
+    this.artifacts.package.push(givenPackage(run.context, options.fromPackage));
+    this.#done.add("package");
+  }
+
+  restore(): Promise<void> {
+    return this.#phase("restore", this.#parts.framework.restore);
+  }
+
+  build(): Promise<void> {
+    return this.#phase("build", this.#parts.framework.build);
+  }
+
+  async package(): Promise<void> {
+    if (this.#done.has("package")) return;
+    const { framework, target } = this.#parts;
+    const needs = await framework.requirements();
+    if (needs.restore) await this.restore();
+    if (needs.build) await this.build();
+    await this.#phase("package", async (call) => {
+      this.artifacts.package.push(...(await framework.package(call)));
+      return target.package(call);
+    });
+  }
+
+  async publish(): Promise<void> {
+    await this.package();
+    await this.#phase(
+      "publish",
+      this.#timed((call) => this.#parts.target.publish({ ...call, image: this.#options.to })),
+    );
+  }
+
+  async deploy(): Promise<void> {
+    await this.publish();
+    await this.#phase("deploy", this.#timed(this.#parts.target.deploy));
+  }
+
+  async #phase(phase: Phase, work: PhaseWork): Promise<void> {
+    if (this.#done.has(phase)) return;
+    this.#done.add(phase);
+    const { context } = this.#run;
+    await this.#announce(`pre${phase}`);
+    await runStep(context, `${verbs[phase]} ${this.#service.name}`, async ({ progress }) => {
+      const made = await work({ artifacts: this.artifacts, signal: context.signal, progress });
+      this.artifacts[phase].push(...made);
+    });
+    await this.#announce(`post${phase}`);
+  }
+
+  #announce(name: string): Promise<void> {
+    const [run, service] = [this.#run, this.#service];
+    return run.inTurn(async () => {
+      run.context.signal.throwIfAborted();
+      await runHooks(run, name, { service });
+      await raiseServiceEvent(run, name, service, this.artifacts);
+    });
+  }
+
+  #timed(work: PhaseWork): PhaseWork {
+    const fromVariable = Number(this.#run.context.variables.AZD_DEPLOY_TIMEOUT);
+    const seconds = this.#options.timeoutSeconds ?? (fromVariable > 0 ? fromVariable : defaultTimeoutSeconds);
+    const timedOut = (): PurveyError =>
+      new PurveyError("timeout", `It took longer than ${seconds} s, and may still be going on where it was started.`, {
+        suggestion: "Allow more seconds with --timeout or AZD_DEPLOY_TIMEOUT.",
+      });
+    return (call) => withDeadline(call.signal, seconds * 1000, timedOut, (signal) => work({ ...call, signal }));
+  }
+}

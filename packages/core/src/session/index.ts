@@ -1,0 +1,11 @@
+export type { Phase } from "@purvey/protocol/artifacts";
+export { runExtensionCommand } from "../host/processes/run-extension-command.ts";
+export { destroy } from "../provisioning/destroy.ts";
+export { preview } from "../provisioning/preview.ts";
+export { provision } from "../provisioning/provision.ts";
+export { refresh } from "../provisioning/refresh.ts";
+export type { ServiceOptions, ServiceResult } from "../services/operations.ts";
+export { runServiceCommand } from "../services/service-commands.ts";
+export { up } from "../services/up.ts";
+export type { Run } from "./run.ts";
+export { Session, type SessionOptions } from "./session.ts";

@@ -1,4 +1,5 @@
 import { type Command, defineCommand } from "../program/command.ts";
+import { refreshCommand } from "./provisioning.ts";
 
 const folders = () => import("../environments/folders.ts");
 const values = () => import("../environments/values.ts");
@@ -136,6 +137,7 @@ export const envCommand: Command = {
     unsetCommand,
     getValueCommand,
     getValuesCommand,
+    refreshCommand,
     configCommand,
   ],
 };

@@ -4,12 +4,18 @@ import { envCommand } from "./env.ts";
 import { execCommand } from "./exec.ts";
 import { extensionCommand } from "./extension.ts";
 import { hooksCommand } from "./hooks.ts";
+import { downCommand, provisionCommand, showCommand } from "./provisioning.ts";
+import { serviceCommands, upCommand } from "./services.ts";
 import { versionCommand } from "./version.ts";
 
 /** In the order of the help. Every run evaluates these files, so each reaches its work through `import()`. */
 export const builtInCommands: readonly Command[] = [
-  // One a line, so that additions merge.
+  provisionCommand,
+  downCommand,
+  upCommand,
+  showCommand,
   envCommand,
+  ...serviceCommands,
   hooksCommand,
   execCommand,
   extensionCommand,

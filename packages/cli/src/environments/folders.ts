@@ -2,7 +2,7 @@ import { PurveyError } from "@purvey/base";
 import type { Context } from "@purvey/core";
 import { createEnvironment, type EnvironmentStore, requireEnvironment } from "@purvey/core/internal/environment";
 import type { Invocation } from "../program/command.ts";
-import { openStore } from "./open.ts";
+import { naming, openStore } from "./open.ts";
 
 const howToCreate = 'Create one with "purvey env new <name>".';
 
@@ -52,20 +52,9 @@ export async function remove(
   argument: string | undefined,
   { force }: { force: boolean },
 ): Promise<void> {
-  const { console, environmentName, signal } = context;
-  if (argument !== undefined && environmentName !== undefined && argument !== environmentName) {
-    throw new PurveyError(
-      "invalid_usage",
-      `Two environments are named: "${argument}", and "${environmentName}" by -e.`,
-      {
-        suggestion: "Name only the one to remove.",
-      },
-    );
-  }
+  const { console, signal } = context;
   const store = openStore(context);
-  const { name, directory } = await (argument === undefined
-    ? requireEnvironment(context, store)
-    : store.open(argument));
+  const { name, directory } = await requireEnvironment(naming(context, argument), store);
   if (!force) {
     await store.checkRemovable(name);
     if (!console.canPrompt) {

@@ -49,3 +49,10 @@ export function scanGlobalFlags(args: readonly string[]): { flags: GlobalFlags; 
   }
   return { flags, commandIndex: Math.min(commandIndex ?? index, args.length) };
 }
+
+/** An extension's command gets its arguments as typed, but for `--cwd`, which has been applied already. */
+export function withoutCwdFlag(args: readonly string[]): string[] {
+  const end = args.includes("--") ? args.indexOf("--") : args.length;
+  const takesNext = (arg: string | undefined): boolean => arg === "--cwd" || arg === "-C";
+  return args.filter((arg, index) => index >= end || !(/^(--cwd(=|$)|-C)/.test(arg) || takesNext(args[index - 1])));
+}

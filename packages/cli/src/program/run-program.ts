@@ -15,6 +15,7 @@ export interface Setting {
   cwd: string;
   /** The global flags of the command that runs this one, if one does. */
   outer?: GlobalFlags;
+  heldSecrets?: Context["heldSecrets"];
 }
 
 /** Runs a command line and resolves to its exit code, if it gives one. Rejects with its failure, which is not shown. */
@@ -103,7 +104,8 @@ function invoke(setting: Setting, own: GlobalFlags, format: OutputFormat, prints
     context,
     output: createOutput(terminal, format),
     commandTree: async () => rootCommand(program, await program.externalCommands(context)),
-    runCommand: async (args) => (await runProgram(args, { ...setting, cwd, outer: flags })) ?? 0,
+    runCommand: async (args) =>
+      (await runProgram(args, { ...setting, cwd, outer: flags, heldSecrets: context.heldSecrets })) ?? 0,
   };
 }
 

@@ -99,6 +99,7 @@ function invoke(setting: Setting, own: GlobalFlags, format: OutputFormat, prints
     console: terminal.console(mayPrompt(flags, variables)),
     events,
     signal: terminal.interrupts.signal,
+    heldSecrets: setting.heldSecrets,
   });
   return {
     context,

@@ -49,7 +49,7 @@ export function openWindow(
       await expect.poll(look, { timeout: 60_000, interval: 100 }).toMatch(expected);
       return seen;
     },
-    press: (...keys) => void tmux("send-keys", ...keys),
+    press: (...keys) => void tmux("send-keys", "--", ...keys),
     query: (format) => tmux("display-message", "-p", format).trim(),
   };
 }

@@ -108,7 +108,10 @@ function outputFlag({ formats }: CommandDefinition): FlagDefinition {
 /** Commander writes `error: unknown option '--froce'`, and `(Did you mean --force?)` on a second line. */
 function usageError(error: CommanderError, path: string): PurveyError {
   const [, problem = "", guess] = /^(?:error: )?(.*?)\.?(?:\n\((Did you mean .*)\))?$/s.exec(error.message) ?? [];
-  const sentence = problem.replace(/^(unknown )?option/, "$1flag").replace(/'([^']*)'/g, '"$1"');
+  const sentence = problem
+    .replace(/^option (.*) argument missing$/, "the flag $1 needs a value")
+    .replace(/^(unknown )?option/, "$1flag")
+    .replace(/'([^']*)'/g, '"$1"');
   return new PurveyError("invalid_usage", `${sentence.charAt(0).toUpperCase()}${sentence.slice(1)}.`, {
     suggestion: `${guess ? `${guess} ` : ""}Run "${path} --help" to see how it is used.`,
     category: "user",

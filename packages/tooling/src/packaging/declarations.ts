@@ -42,10 +42,15 @@ export function collectDeclarations(sources: Iterable<string>, emitted: string):
       }
       const relink = (whole: string, lead: string, _quote: string, specifier: string): string =>
         targets.has(specifier) ? `${lead}"${targets.get(specifier)}"` : whole;
-      files.set(typesPath(file), text.replace(imports, relink));
+      files.set(typesPath(file), withoutBrowserTypes(text.replace(imports, relink)));
     }
     return files;
   });
+}
+
+/** Connect's types use one name that only the DOM library declares, and a Node project does not include that. */
+function withoutBrowserTypes(text: string): string {
+  return text.replace(/(?<=[:|=] )HeadersInit\b/g, "ConstructorParameters<typeof Headers>[0]");
 }
 
 async function resolveImport(specifier: string, file: string, resolve: PluginBuild["resolve"]): Promise<string> {

@@ -1,0 +1,57 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { isInside } from "@purvey/base/files";
+import { repositoryRoot } from "@purvey/test-support";
+import { expect, test } from "vitest";
+
+/** What the source under each folder may import from the workspace. The longest matching folder decides. */
+const allowed = {
+  "packages/base": [],
+  "packages/protocol": ["base"],
+  "packages/dynamic": ["base"],
+  "packages/core": ["base", "protocol"],
+  "packages/extension-host": ["base", "protocol"],
+  // The test kit runs a provider against the real host.
+  "packages/extension-host/src/testing": ["base", "protocol", "core", "core/internal"],
+  "packages/cli": ["base", "core", "core/internal"],
+  extensions: ["base", "dynamic", "extension-host"],
+  // The demo shows what an outside author can do.
+  "extensions/demo": ["extension-host"],
+};
+
+function sourceFiles(folder) {
+  return readdirSync(join(repositoryRoot, folder), { withFileTypes: true }).flatMap((entry) => {
+    const path = `${folder}/${entry.name}`;
+    if (entry.isDirectory())
+      return ["node_modules", "fixtures", "assets"].includes(entry.name) ? [] : sourceFiles(path);
+    return /(?<!\.test)\.ts$/.test(entry.name) ? [path] : [];
+  });
+}
+
+function wrongImports(file, text) {
+  const rule = Object.keys(allowed).findLast((folder) => file.startsWith(`${folder}/`));
+  const ownPackage = file.split("/").slice(0, 2).join("/");
+  // Template literals hold the source of scaffolded projects, and comments hold examples.
+  const code = text.replace(/\/\*.*?\*\/|^\s*\/\/[^\n]*|`(?:[^`\\]|\\.)*`/gms, "");
+  const specifiers = [...code.matchAll(/\b(?:from |import\(|import )"([^"\n]+)"/g)].map(([, specifier]) => specifier);
+  return specifiers.filter((specifier) => {
+    if (specifier.startsWith("."))
+      return !isInside(join(repositoryRoot, ownPackage), join(repositoryRoot, dirname(file), specifier));
+    const name = /^@purvey\/(core\/internal|[^/]+)/.exec(specifier)?.[1];
+    return rule && name && !allowed[rule].includes(name);
+  });
+}
+
+test("imports point one way", () => {
+  const files = ["packages", "extensions"].flatMap(sourceFiles);
+  expect(files).toContain("packages/cli/src/main.ts");
+  const wrong = files.flatMap((file) =>
+    wrongImports(file, readFileSync(join(repositoryRoot, file), "utf8")).map((name) => `${file} imports ${name}`),
+  );
+  expect(wrong).toEqual([]);
+});
+
+test("the rule notices an import that points back or reaches into another package", () => {
+  const text = 'import { a } from "@purvey/cli";\nimport "@purvey/base/files";\nawait import("../../cli/src/main.ts");';
+  expect(wrongImports("packages/core/src/a.ts", text)).toEqual(["@purvey/cli", "../../cli/src/main.ts"]);
+});

@@ -1,0 +1,1 @@
+export { cleanText } from "./clean-text.ts";

@@ -1,3 +1,4 @@
+import type { Environment } from "./client/environment-client.ts";
 import type { HostClient } from "./client/host-client.ts";
 
 /** The program that started the extension. */
@@ -19,6 +20,11 @@ export interface CallContext extends ExtensionContext {
   readonly signal: AbortSignal;
   /** Shows a warning that stays on the screen. */
   warn(message: string, suggestion?: string): void;
+}
+
+export interface EnvironmentContext extends CallContext {
+  /** The environment at the start of this call. Its values may include secrets: do not store them. */
+  readonly environment: Environment;
 }
 
 /** The context of work that the user waits for. */

@@ -1,10 +1,24 @@
 import { type JsonObject, PurveyError } from "@purvey/base";
 import type { Factory } from "./call-context.ts";
+import type { ArgumentDefinitions, Command, FlagDefinitions } from "./commands/command.ts";
+import { checkCommand } from "./commands/reserved.ts";
+import type {
+  EventHandler,
+  ProjectEvent,
+  ProjectEventContext,
+  ServiceEvent,
+  ServiceEventContext,
+  ServiceFilter,
+} from "./events/handlers.ts";
 import type { ProviderSettings, ProvisioningProvider } from "./provisioning/provider.ts";
 import * as kinds from "./runtime/kinds.ts";
 import { processRuntime } from "./runtime/process-runtime.ts";
 import type { Registration } from "./runtime/registration.ts";
 import { type Extension, runExtension } from "./runtime/run-extension.ts";
+import type { FrameworkService, ServiceTarget } from "./services/service-providers.ts";
+import type { ValidationCheck, ValidationSettings } from "./validation/check.ts";
+
+type NoDefinitions = Record<never, never>;
 
 const extensions = new WeakMap<ExtensionHost, Extension>();
 
@@ -31,6 +45,46 @@ export class ExtensionHost {
       value: { ...settings, factory },
       purveyOnly: settings.purveyOnly,
     });
+  }
+
+  /** Supplies `host: <host>` for services. The factory runs once for each service that names it. */
+  withServiceTarget(host: string, factory: Factory<ServiceTarget>): this {
+    return this.#add({ kind: kinds.serviceTargets, name: host, value: factory });
+  }
+
+  /** Supplies `language: <language>` for services. The factory runs once for each service that names it. */
+  withFrameworkService(language: string, factory: Factory<FrameworkService>): this {
+    return this.#add({ kind: kinds.frameworkServices, name: language, value: factory });
+  }
+
+  /** An event may have several handlers. They run in the order they were added, until one throws. */
+  withProjectEventHandler(event: ProjectEvent, handler: EventHandler<ProjectEventContext>): this {
+    return this.#add({ kind: kinds.eventHandlers, name: event, value: { scope: "project", handler } });
+  }
+
+  /** Like `withProjectEventHandler`, for each service that matches the filter. Different services may overlap. */
+  withServiceEventHandler(
+    event: ServiceEvent,
+    handler: EventHandler<ServiceEventContext>,
+    filter: ServiceFilter = {},
+  ): this {
+    return this.#add({ kind: kinds.eventHandlers, name: event, value: { scope: "service", handler, filter } });
+  }
+
+  /** Runs before provisioning. The rule's id must be unique among all installed extensions. */
+  withValidationCheck(ruleId: string, check: ValidationCheck, { type = "provision" }: ValidationSettings = {}): this {
+    return this.#add({ kind: kinds.validationChecks, name: ruleId, value: { type, check } });
+  }
+
+  /** Adds `purvey <namespace> <name>`. A name of several words, such as `state list`, nests the command. */
+  withCommand<
+    const Args extends ArgumentDefinitions = NoDefinitions,
+    const Flags extends FlagDefinitions = NoDefinitions,
+  >(name: string, command: Command<Args, Flags>): this {
+    // Which arguments `run` gets is settled by parsing, from the same definitions.
+    const value = command as unknown as Command;
+    checkCommand(name, value);
+    return this.#add({ kind: kinds.commands, name, value });
   }
 
   /**

@@ -1,8 +1,11 @@
 export { type JsonObject, type JsonValue, PurveyError, type PurveyErrorOptions } from "@purvey/base";
+export type { Artifact, Artifacts } from "@purvey/protocol/artifacts";
 export type { CallContext, ExtensionContext, Factory, HostName, ProgressContext } from "./call-context.ts";
 export type { Environment } from "./client/environment-client.ts";
 export type { HostClient } from "./client/host-client.ts";
 export type { Layer, Project, Service } from "./client/project-client.ts";
+export type { Command, CommandContext } from "./commands/command.ts";
+export type { ProjectEvent, ProjectEventContext, ServiceEvent, ServiceEventContext } from "./events/handlers.ts";
 export { ExtensionHost } from "./extension-host.ts";
 export type {
   Change,
@@ -22,3 +25,16 @@ export type {
   Store,
 } from "./provisioning/provider.ts";
 export { type Secret, secret } from "./provisioning/secret.ts";
+export type {
+  FrameworkService,
+  PhaseContext,
+  PhaseResult,
+  PublishContext,
+  ServiceContext,
+  ServiceDeployResult,
+  ServiceTarget,
+  TargetContext,
+  TargetLookupContext,
+  TargetResource,
+} from "./services/service-providers.ts";
+export type { Finding, ValidationCheck, ValidationContext } from "./validation/check.ts";

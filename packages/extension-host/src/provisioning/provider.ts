@@ -1,7 +1,6 @@
 import type { JsonObject, JsonValue } from "@purvey/base";
 import type { StandardSchemaV1 } from "@standard-schema/spec";
-import type { Awaitable, Factory, OptionalResult, ProgressContext } from "../call-context.ts";
-import type { Environment } from "../client/environment-client.ts";
+import type { Awaitable, EnvironmentContext, Factory, OptionalResult, ProgressContext } from "../call-context.ts";
 
 /**
  * Provisions one layer of a project. Only `deploy` is required. A method fails the command by throwing; throw a
@@ -44,7 +43,7 @@ export interface ProviderDefinition extends ProviderSettings<unknown> {
   factory: Factory<ProvisioningProvider<unknown>>;
 }
 
-export interface ProvisioningContext<Config = JsonObject> extends ProgressContext {
+export interface ProvisioningContext<Config = JsonObject> extends EnvironmentContext, ProgressContext {
   /** The absolute path of the folder that holds azure.yaml. */
   readonly projectPath: string;
   readonly options: ProvisioningOptions;
@@ -53,8 +52,6 @@ export interface ProvisioningContext<Config = JsonObject> extends ProgressContex
    * and `preview` are then not called at all.
    */
   readonly config: Config;
-  /** The environment at the start of this call. Its values may include secrets: do not store them. */
-  readonly environment: Environment;
   readonly store: Store;
 }
 

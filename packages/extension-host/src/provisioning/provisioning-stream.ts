@@ -11,7 +11,7 @@ import type { ProviderDefinition, ProvisioningOptions } from "./provider.ts";
 
 export const provisioningStream: Stream<ProviderDefinition> = defineStream<ProvisioningMessage, ProviderDefinition>({
   rpc: ProvisioningService.method.stream,
-  register: (broker, { name }) => broker.request("registerProvisioningProvider", { name }),
+  register: ({ broker }, { name }) => broker.request("registerProvisioningProvider", { name }),
   serve({ handle, runtime, extendGrace }, registrations) {
     const routers = new Map(registrations.map(({ name, value }) => [name, new LayerRouter(name, value, runtime)]));
     for (const { value } of registrations) extendGrace(value.shutdownGraceMs ?? 0);

@@ -1,23 +1,72 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { cleanText } from "@purvey/base/text";
 import type { Runtime } from "./runtime.ts";
 
-/** Text that must reach the user under azd, which has no message for it. */
+/** azd handles each message on a goroutine of its own, so one sent close to another may be overtaken and lost. */
+const spacingMs = 60;
+/** The broker shortens a longer progress message. */
+const maxMessageLength = 4000;
+const eraseLine = "\r\x1b[K";
+
+/**
+ * Text that must reach the user under azd, which has no message for it and discards an extension's output.
+ *
+ * On a terminal azd shows progress on one line, cuts it short and erases it, so the text goes to the terminal directly.
+ * Off one it prints each progress message whole, so the text travels as progress, just before the reply.
+ */
 export class AzdNotices {
   readonly #runtime: Runtime;
-  readonly #progress: (message: string) => void;
+  readonly #progress: ((message: string) => void) | undefined;
+  readonly #held: string[] = [];
 
-  constructor(runtime: Runtime, progress: (message: string) => void) {
+  /** `progress` is undefined for a request that may have none. */
+  constructor(runtime: Runtime, progress: ((message: string) => void) | undefined) {
     this.#runtime = runtime;
     this.#progress = progress;
   }
 
+  /** For a result, which belongs wherever azd's own output goes. */
   show(lines: readonly string[]): void {
-    const text = lines.join("\n");
-    if (!this.#runtime.terminal(`${text}\n`)) this.#progress(text);
+    this.#deliver(lines, false);
   }
 
-  async flush(): Promise<void> {}
+  /** Also goes to the terminal when azd's output is redirected, since with `-o json` azd prints no progress. */
+  warn(message: string, suggestion: string | undefined): void {
+    this.#deliver(warningLines(message, suggestion), true);
+  }
+
+  async flush(): Promise<void> {
+    if (this.#held.length === 0) return;
+    for (const message of joinLines(this.#held.splice(0))) {
+      await delay(spacingMs);
+      this.#progress?.(message);
+    }
+    await delay(spacingMs);
+  }
+
+  #deliver(lines: readonly string[], isUrgent: boolean): void {
+    const text = cleanText(lines.join("\n"));
+    const { variables, terminal, stderr } = this.#runtime;
+    // azd sets FORCE_COLOR when it writes to a terminal, unless NO_COLOR leaves that open.
+    const azdMayHaveTerminal = Boolean(variables.FORCE_COLOR || variables.NO_COLOR);
+    const isShown = (azdMayHaveTerminal || isUrgent || !this.#progress) && terminal(`${eraseLine}${text}\n`);
+    if (isShown && azdMayHaveTerminal) return;
+    if (this.#progress) this.#held.push(...text.split("\n"));
+    else stderr(`${text}\n`);
+  }
 }
 
 export function warningLines(message: string, suggestion: string | undefined): string[] {
-  return [`Warning: ${message}`, ...(suggestion ? [`  ${suggestion}`] : [])];
+  return [`Warning: ${message}`, ...(suggestion ? [`  ${suggestion}`] : [])].map(cleanText);
+}
+
+function joinLines(lines: readonly string[]): string[] {
+  const messages: string[] = [];
+  for (const line of lines) {
+    const last = messages.at(-1);
+    if (last !== undefined && last.length + line.length < maxMessageLength)
+      messages[messages.length - 1] = `${last}\n${line}`;
+    else messages.push(line);
+  }
+  return messages;
 }

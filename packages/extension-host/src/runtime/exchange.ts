@@ -1,8 +1,9 @@
 import { PurveyError } from "@purvey/base";
-import type { Call } from "@purvey/protocol";
+import { cleanText } from "@purvey/base/text";
+import { type Call, carriesProgress } from "@purvey/protocol";
 import type { Awaitable } from "../call-context.ts";
 import type { HostClient } from "../client/host-client.ts";
-import { AzdNotices, warningLines } from "./azd-notices.ts";
+import { AzdNotices } from "./azd-notices.ts";
 import type { Exchange } from "./registration.ts";
 import type { Runtime } from "./runtime.ts";
 import type { Session } from "./session.ts";
@@ -18,25 +19,29 @@ const maxWarningLength = 10_000;
 /** Answers one request. Whatever `run` has to tell the user reaches the host before the reply does. */
 export async function runExchange<T>(
   { runtime, client, session }: Peer,
+  method: string,
   call: Call,
   run: (exchange: Exchange) => Awaitable<T>,
 ): Promise<T> {
-  const notices = new AzdNotices(runtime, call.progress);
+  const notices = new AzdNotices(runtime, carriesProgress(method) ? call.progress : undefined);
   let warningsSent: Promise<unknown> | undefined;
 
   function warn(text: string, advice = ""): void {
     const [message = "", suggestion] = [text, advice].map((part) => String(part).slice(0, maxWarningLength));
     // The host answers in order, so the last answer stands for all. One that has gone cannot be warned.
     if (session) warningsSent = session.request("warn", { message, suggestion }).catch(() => {});
-    else notices.show(warningLines(message, suggestion));
+    else notices.warn(message, suggestion);
   }
+
+  // azd prints progress as it comes, escapes and all.
+  const progress = session ? call.progress : (message: string): void => call.progress(cleanText(String(message)));
 
   try {
     return await run({
       id: call.id,
       session,
       show: (lines) => notices.show(lines),
-      context: { client, host: session ? "purvey" : "azd", signal: call.signal, progress: call.progress, warn },
+      context: { client, host: session ? "purvey" : "azd", signal: call.signal, progress, warn },
     });
   } catch (error) {
     // Only the message crosses the wire. The host shows the extension's output with --debug.

@@ -1,4 +1,9 @@
+import type { Factory } from "../call-context.ts";
+import type { Command } from "../commands/command.ts";
+import type { Subscription } from "../events/handlers.ts";
 import type { ProviderDefinition } from "../provisioning/provider.ts";
+import type { FrameworkService, ServiceTarget } from "../services/service-providers.ts";
+import type { Rule } from "../validation/check.ts";
 import type { Kind } from "./registration.ts";
 
 export const provisioningProviders: Kind<ProviderDefinition> = {
@@ -7,3 +12,31 @@ export const provisioningProviders: Kind<ProviderDefinition> = {
   providerType: "provisioning-provider",
   load: async () => (await import("../provisioning/provisioning-stream.ts")).provisioningStream,
 };
+
+export const serviceTargets: Kind<Factory<ServiceTarget>> = {
+  noun: "service target",
+  capability: "service-target-provider",
+  providerType: "service-target",
+  load: async () => (await import("../services/service-target-stream.ts")).serviceTargetStream,
+};
+
+export const frameworkServices: Kind<Factory<FrameworkService>> = {
+  noun: "framework service",
+  capability: "framework-service-provider",
+  load: async () => (await import("../services/framework-stream.ts")).frameworkStream,
+};
+
+export const validationChecks: Kind<Rule> = {
+  noun: "validation check",
+  capability: "validation-provider",
+  load: async () => (await import("../validation/validation-stream.ts")).validationStream,
+};
+
+export const eventHandlers: Kind<Subscription> = {
+  noun: "lifecycle event",
+  capability: "lifecycle-events",
+  repeatable: true,
+  load: async () => (await import("../events/event-stream.ts")).eventStream,
+};
+
+export const commands: Kind<Command> = { noun: "command", capability: "custom-commands" };

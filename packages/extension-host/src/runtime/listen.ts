@@ -35,7 +35,7 @@ export async function listen(
         broker.handle(method, (request, call) =>
           running.track(
             opening.then((session) =>
-              runExchange({ runtime, client, session }, call, (exchange) => run(request, exchange)),
+              runExchange({ runtime, client, session }, method, call, (exchange) => run(request, exchange)),
             ),
           ),
         ),
@@ -43,22 +43,30 @@ export async function listen(
   }
 
   async function start(kind: Kind<unknown>): Promise<void> {
-    const stream = await kind.load();
+    const stream = await kind.load?.();
+    if (!stream) return;
     const ofKind = registrations.filter((registration) => registration.kind === kind);
     const broker = openStream(transport, stream.rpc);
     brokers.push(broker);
-    broker.events.on("close", (cause) => ended.abort(cause));
     stream.serve(serverOn(broker), ofKind);
+    const link = { broker, registrations: ofKind, session: opening };
+    const closed = new Promise<PurveyError | undefined>((resolve) => broker.events.on("close", resolve));
+    void closed.then((cause) => ended.abort(cause));
+
+    async function attempt(name: string, step: () => unknown): Promise<void> {
+      const lost = closed.then((cause) => Promise.reject(cause ?? new Error("The host closed the stream.")));
+      await Promise.race([lost, (async () => step())()]).catch((error: unknown) => {
+        throw refusal(kind, name, PurveyError.from(error));
+      });
+    }
+
     await Promise.all(
       ofKind.map(async (registration) => {
         if (registration.purveyOnly && !(await opening)) return;
-        try {
-          await stream.register(broker, registration);
-        } catch (error) {
-          throw refusal(registration, PurveyError.from(error));
-        }
+        await attempt(registration.name, () => stream.register(link, registration));
       }),
     );
+    if (stream.confirm) await attempt(ofKind[0]?.name ?? "", () => stream.confirm?.(link));
   }
 
   try {
@@ -75,7 +83,7 @@ export async function listen(
   }
 }
 
-function refusal({ kind, name }: Registration, error: PurveyError): PurveyError {
+function refusal(kind: Kind<unknown>, name: string, error: PurveyError): PurveyError {
   const reason = PurveyError.is(error.cause) ? error.cause : error;
   const missingCapability = `List "${kind.capability}" under "capabilities" in extension.yaml, and install it again.`;
   return new PurveyError("registration_failed", `Cannot register the ${kind.noun} "${name}": ${reason.message}`, {

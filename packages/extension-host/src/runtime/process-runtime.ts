@@ -1,4 +1,5 @@
 import { closeSync, openSync, writeSync } from "node:fs";
+import { dirname } from "node:path";
 import { PurveyError } from "@purvey/base";
 import type { Runtime } from "./runtime.ts";
 
@@ -10,6 +11,7 @@ export function processRuntime(): Runtime {
   runtime ??= {
     args: process.argv.slice(2),
     variables: process.env,
+    programDirectory: dirname(process.argv[1] ?? "."),
     stdout: (text) => void process.stdout.write(text),
     stderr: (text) => void process.stderr.write(text),
     terminal: writeToTerminal,

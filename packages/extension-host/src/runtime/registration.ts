@@ -5,7 +5,7 @@ import type { Awaitable, ProgressContext } from "../call-context.ts";
 import type { Runtime } from "./runtime.ts";
 import type { Session } from "./session.ts";
 
-/** A kind of thing that an extension registers on a stream of its own. */
+/** A kind of thing that an extension offers. */
 export interface Kind<T> {
   /** For messages: `provisioning provider`. */
   noun: string;
@@ -15,7 +15,8 @@ export interface Kind<T> {
   providerType?: string;
   /** Whether several registrations may have one name. */
   repeatable?: boolean;
-  load(): Promise<Stream<T>>;
+  /** Loads the code for its stream. Commands have none. */
+  load?(): Promise<Stream<T>>;
 }
 
 export interface Registration<T = unknown> {
@@ -30,7 +31,17 @@ export interface StreamDefinition<E extends Envelope, T> {
   rpc: DescMethodBiDiStreaming<GenMessage<E>, GenMessage<E>>;
   /** Installs the handlers. It runs before `register`, as a request may follow a registration at once. */
   serve(server: Server<E>, registrations: readonly Registration<T>[]): void;
-  register(broker: Broker<E>, registration: Registration<T>): Awaitable<unknown>;
+  register(link: Link<E, T>, registration: Registration<T>): Awaitable<unknown>;
+  /** For a stream whose registrations get no reply: resolves once the host has seen them all. */
+  confirm?(link: Link<E, T>): Promise<void>;
+}
+
+/** A stream that has been opened, with all that is to be registered on it. */
+export interface Link<E extends Envelope, T> {
+  broker: Broker<E>;
+  registrations: readonly Registration<T>[];
+  /** Resolves to undefined under azd. */
+  session: Promise<Session | undefined>;
 }
 
 /** A definition whose envelope is no longer known, as the code that all kinds share sees it. */

@@ -1,3 +1,5 @@
+import type { Command } from "../commands/command.ts";
+import { commands } from "./kinds.ts";
 import type { Registration } from "./registration.ts";
 import type { Runtime } from "./runtime.ts";
 import { printError, startedByHand, withConnection } from "./with-connection.ts";
@@ -22,7 +24,10 @@ export async function runExtension(extension: Extension, runtime: Runtime): Prom
     runtime.exitSoon();
     return 0;
   }
-  return printError(runtime, startedByHand());
+  const defined = extension.registrations.filter(({ kind }) => kind === commands);
+  if (defined.length === 0) return printError(runtime, startedByHand());
+  const { runCommand } = await import("../commands/run-command.ts");
+  return runCommand(new Map(defined.map(({ name, value }) => [name, value as Command])), runtime);
 }
 
 /** What extension.yaml has to declare. */

@@ -5,6 +5,8 @@ export interface Runtime {
   /** The arguments after the program's name. */
   args: readonly string[];
   variables: Readonly<Record<string, string | undefined>>;
+  /** The folder of the program, where the packer leaves the manifest. */
+  programDirectory: string;
   stdout(text: string): void;
   stderr(text: string): void;
   /** Writes to the user's terminal although stdout is captured. False if there is none. */

@@ -1,0 +1,85 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Transport } from "@connectrpc/connect";
+import type { HostName } from "../call-context.ts";
+import { warningLines } from "../runtime/azd-notices.ts";
+import { RunningCalls, whenAborted } from "../runtime/running-calls.ts";
+import type { Runtime } from "../runtime/runtime.ts";
+import { printError, startedByHand, withConnection } from "../runtime/with-connection.ts";
+import type { CommandContext } from "./command.ts";
+import { helpText } from "./help.ts";
+import { commandMetadata } from "./metadata.ts";
+import { type CommandLine, type Commands, parseCommandLine } from "./parse-command-line.ts";
+
+const interruptedExitCode = 130;
+
+/** Runs the command that the arguments name, and resolves to the exit code. */
+export async function runCommand(commands: Commands, runtime: Runtime): Promise<number> {
+  const { id = "", namespace = "<namespace>" } = packedManifest(runtime);
+  const programOf = (host: HostName): string => `${host} ${namespace.replaceAll(".", " ")}`;
+  if (runtime.args[0] === "metadata") {
+    runtime.stdout(`${JSON.stringify(commandMetadata(commands, id))}\n`);
+    runtime.exitSoon();
+    return 0;
+  }
+  if (!runtime.variables.AZD_SERVER) {
+    runtime.stdout(helpText(commands, "", programOf("purvey")));
+    return runtime.args.some((arg) => arg === "--help" || arg === "-h") ? 0 : printError(runtime, startedByHand());
+  }
+
+  return withConnection(runtime, async (transport) => {
+    const session = await (await import("../runtime/session.ts")).openSession(transport);
+    session?.close();
+    const host = session ? "purvey" : "azd";
+    const line = parseCommandLine(commands, runtime.args, programOf(host));
+    if (line.kind === "run") return execute(line, host, runtime, transport);
+    runtime.stdout(helpText(commands, line.name, programOf(host)));
+    return 0;
+  });
+}
+
+async function execute(
+  { command, args, flags }: CommandLine & { kind: "run" },
+  host: HostName,
+  { variables, signal, stdout, stderr, exitSoon }: Runtime,
+  transport: Transport,
+): Promise<number> {
+  const { createHostClient } = await import("../client/host-client.ts");
+  // azd gives a command the values of the environment that it chose, and the name is among them.
+  const environment = String(flags.environment || variables.AZD_ENVIRONMENT || variables.AZURE_ENV_NAME || "");
+  const context = {
+    client: createHostClient(transport, { AZD_ENVIRONMENT: environment }),
+    host,
+    signal,
+    args,
+    flags: Object.fromEntries(Object.keys(command.flags ?? {}).map((name) => [name, flags[name]])),
+    output: flags.output === "json" ? "json" : "text",
+    debug: flags.debug === true || variables.AZD_DEBUG === "true",
+    canPrompt: !flags["no-prompt"] && !flags["non-interactive"] && variables.AZD_NO_PROMPT !== "true",
+    print: (text) => stdout(`${text}\n`),
+    warn: (message, suggestion) => stderr(`${warningLines(message, suggestion).join("\n")}\n`),
+  } as CommandContext;
+
+  const running = new RunningCalls();
+  const result = running.track((async () => command.run(context))());
+  await Promise.race([Promise.allSettled([result]), whenAborted(signal)]);
+  if (signal.aborted) {
+    await running.drain();
+    exitSoon();
+    return interruptedExitCode;
+  }
+  const exitCode = await result.catch((error: unknown) => {
+    if (context.debug && error instanceof Error) stderr(`${error.stack}\n`);
+    throw error;
+  });
+  return typeof exitCode === "number" ? exitCode : 0;
+}
+
+/** The packer leaves the manifest beside the program. Without it, help and metadata only lack these names. */
+function packedManifest({ programDirectory }: Runtime): { id?: string; namespace?: string } {
+  try {
+    return JSON.parse(readFileSync(join(programDirectory, "purvey.json"), "utf8")).manifest ?? {};
+  } catch {
+    return {};
+  }
+}

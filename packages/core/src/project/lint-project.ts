@@ -104,6 +104,7 @@ function misspelling(key: string, known: readonly string[]): string {
 
 /** Short words are all near each other, so only case, order or one letter more or less may differ. */
 function isSlip(key: string, name: string): boolean {
+  if (Math.abs(key.length - name.length) > 1) return false;
   const letters = (word: string): string => [...word.toLowerCase()].sort().join("");
   const shortened = (word: string): string[] => [...word].map((_, at) => word.slice(0, at) + word.slice(at + 1));
   return letters(key) === letters(name) || shortened(key).includes(name) || shortened(name).includes(key);

@@ -1,5 +1,5 @@
 import { PurveyError } from "@purvey/base";
-import { Composer, type CST, type Document, type ErrorCode, Lexer, LineCounter, Parser } from "yaml";
+import { Composer, type CST, type Document, type ErrorCode, Lexer, LineCounter, Parser, type YAMLError } from "yaml";
 
 /** What a YAML file may hold. All but `bytes` count an alias as a copy of what it names. */
 export const yamlLimits: Readonly<Record<"bytes" | "depth" | "values" | "characters", number>> = {
@@ -37,18 +37,15 @@ export function limitError(place: string, limit: "depth" | "values" | "character
 
 /** Parses the one document in `text`. `name` is what messages call the file. */
 export function parseSyntax(text: string, name: string): Syntax {
-  const lines = new LineCounter();
-  const placeOf = (offset: number): string => `${name}:${lines.linePos(offset).line}`;
   // Go takes a lone CR for a line break. Replacing it moves no offset.
   const source = text.replace(/\r(?!\n)/g, "\n");
-  const composer = new Composer({ schema: "failsafe", uniqueKeys: false, resolveKnownTags: false });
-  const [document, ...others] = composer.compose(tokenize(source, lines, placeOf), true, source.length);
-  if (!document) throw new Error("The YAML composer yields a document even for an empty file.");
-
-  const [error] = document.errors;
-  if (error) {
-    const fix = fixes[error.code] ?? "Check the indentation and the quotes on this line and the one before it.";
-    throw yamlError(placeOf(error.pos[0]), `This is not valid YAML. ${error.message}.`, fix);
+  const strict = compose(source, name, new Lexer());
+  const { error } = strict;
+  // The strict reading is the one to report, because it finds an unclosed quote on the line where it opens.
+  const { document, others, placeOf, error: remaining } = error ? compose(source, name, lenientLexer()) : strict;
+  if (error && remaining) {
+    const fix = fixFor(error, source);
+    throw yamlError(strict.placeOf(error.pos[0]), `This is not valid YAML. ${error.message}.`, fix);
   }
   const second = others.find(({ contents }) => contents && contents.range[0] < contents.range[1]);
   if (second) {
@@ -58,13 +55,72 @@ export function parseSyntax(text: string, name: string): Syntax {
   return { document, placeOf };
 }
 
+/** Text pasted from a web page or a chat has faults that the parser's own messages do not name. */
+function fixFor({ code, pos: [offset] }: YAMLError, source: string): string {
+  const line = source.slice(source.slice(0, offset).lastIndexOf("\n") + 1).split("\n", 1)[0] ?? "";
+  if (line.includes("\u00a0")) return "This line has a no-break space (U+00A0). Replace it with an ordinary space.";
+  if (line.startsWith("```")) return "Remove the lines that start with ```.";
+  return fixes[code] ?? "Check the indentation and the quotes on this line and the one before it.";
+}
+
+function compose(
+  source: string,
+  name: string,
+  lexer: Lexer,
+): Syntax & { others: Document.Parsed[]; error?: YAMLError } {
+  const lines = new LineCounter();
+  const placeOf = (offset: number): string => `${name}:${lines.linePos(offset).line}`;
+  const composer = new Composer({ schema: "failsafe", uniqueKeys: false, resolveKnownTags: false });
+  // The composer builds an Error for every fault, which for a file full of them takes seconds. One is enough.
+  const inside = composer as unknown as {
+    onError(at: unknown, code: ErrorCode, text: string, warning?: boolean): void;
+  };
+  const record = inside.onError;
+  let faulted = false;
+  inside.onError = (at, code, message, warning) => {
+    // Go needs no space between a closing quote or bracket and a comment.
+    if (warning || message.startsWith("Comments must be separated") || faulted) return;
+    faulted = true;
+    record(at, code, message);
+  };
+
+  const documents = [...composer.compose(tokenize(lexer.lex(source), lines, placeOf), true, source.length)];
+  const [document, ...others] = documents;
+  if (!document) throw new Error("The YAML composer yields a document even for an empty file.");
+  return { document, others, placeOf, error: documents.flatMap(({ errors }) => errors)[0] };
+}
+
+/**
+ * Go lets quoted text and bracketed collections go on at any indentation. The yaml package has no setting for that, so
+ * this lifts the lexer's private minimum while it is inside either.
+ */
+function lenientLexer(): Lexer {
+  type Steps = Record<"parseQuotedScalar" | "parseFlowCollection", () => Generator<string>>;
+  const lexer = new Lexer();
+  const inside = lexer as unknown as Steps & { indentNext: number };
+  for (const name of ["parseQuotedScalar", "parseFlowCollection"] as const) {
+    const step = inside[name].bind(lexer);
+    inside[name] = function* () {
+      const minimum = inside.indentNext;
+      inside.indentNext = 0;
+      const next = yield* step();
+      inside.indentNext = minimum;
+      return next;
+    };
+  }
+  return lexer;
+}
+
 /** Feeds the parser by hand, to stop at a limit before the recursive steps that follow can run out of stack. */
-function* tokenize(source: string, lines: LineCounter, placeOf: Syntax["placeOf"]): Generator<CST.Token> {
+function* tokenize(lexemes: Iterable<string>, lines: LineCounter, placeOf: Syntax["placeOf"]): Generator<CST.Token> {
   const parser = new Parser(lines.addNewLine);
   let remaining = yamlLimits.values * 8;
   lines.addNewLine(0);
-  for (const lexeme of new Lexer().lex(source)) {
-    yield* parser.next(lexeme);
+  for (const lexeme of lexemes) {
+    for (const token of parser.next(lexeme)) {
+      yield token;
+      if (token.type === "error") return;
+    }
     // Besides the open collections, the stack holds the document and the current scalar.
     if (parser.stack.length > yamlLimits.depth + 2) throw limitError(placeOf(parser.offset), "depth");
     if (--remaining < 0) throw limitError(placeOf(parser.offset), "values");

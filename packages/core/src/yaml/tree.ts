@@ -50,7 +50,13 @@ export function resolveTree({ document, placeOf }: Syntax, onResolved?: (node: P
     throw yamlError(placeOf(node.range[0]), `The alias *${node.source} ${problem}.`, fix);
   }
 
+  // Merging copies, so it is counted as it goes.
   let merged = 0;
+  function countMerged(values: number, offset: number): void {
+    merged += values;
+    if (merged > yamlLimits.values) throw limitError(placeOf(offset), "values");
+  }
+
   function buildMap(node: YAMLMap.Parsed): Tree {
     const entries = new Map<string, Member>();
     const written = new Map<string, number>();
@@ -59,6 +65,14 @@ export function resolveTree({ document, placeOf }: Syntax, onResolved?: (node: P
       const key = resolve(pair.key);
       if (key.kind !== "scalar") {
         throw yamlError(placeOf(offset), "A key must be text.", 'Put a value that starts with "{" or "[" in quotes.');
+      }
+      if (key.plain && key.text.startsWith("\u00a0")) {
+        // To YAML these are part of the key, which would land silently in the wrong mapping.
+        throw yamlError(
+          placeOf(offset),
+          "This line is indented with no-break spaces (U+00A0).",
+          "Use ordinary spaces.",
+        );
       }
       const first = written.get(key.text);
       if (first !== undefined) {
@@ -70,8 +84,9 @@ export function resolveTree({ document, placeOf }: Syntax, onResolved?: (node: P
       const tree = resolve(pair.value);
       if (!isMergeKey(pair.key)) entries.set(key.text, { tree, offset });
       else {
+        countMerged(tree.kind === "list" ? tree.items.length : 1, offset);
         for (const [name, member] of inheritedEntries(tree, placeOf(offset))) {
-          if (++merged > yamlLimits.values) throw limitError(placeOf(offset), "values");
+          countMerged(1, offset);
           if (!entries.has(name)) entries.set(name, member);
         }
       }

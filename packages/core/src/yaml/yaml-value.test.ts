@@ -49,12 +49,20 @@ test.each(["\n", "\r\n", "\r"])("lines may end in %j", (end) => {
   expect([root.json(), root.get("b").place]).toEqual([{ a: "one\ntwo\n", b: "x" }, "f.yaml:5"]);
 });
 
+test.each([
+  ['a:\n  b: "one\ntwo"\n  c: |\n    "x"\n', { b: "one two", c: '"x"\n' }],
+  ["a:\n  b: [\n  1,\n2\n]\n  c: x\n", { b: [1, 2], c: "x" }],
+  ['a:\n  b: "x"# one\n  c: [1]#two\n  d: |#three\n    x\n', { b: "x", c: [1], d: "x\n" }],
+])("%j is read, as in Go, though the standard forbids it", (text, a) => expect(parse(text).json()).toEqual({ a }));
+
 const laughs = (first, next) =>
   Array.from({ length: 30 }, (_, n) => `k${n}: &k${n} ${n ? next(`*k${n - 1}`) : first}`).join("\n");
 
 test.each([
   ["a tab", "a:\n\tb: 1", "f.yaml:2: This is not valid YAML"],
   ["a Windows path in double quotes", 'a: 1\nb: "C:\\data"', "f.yaml:2: This is not valid YAML"],
+  ["an unclosed quote", 'a: "x\nb: 1\nc: "y"', "f.yaml:1: This is not valid YAML"],
+  ["indentation by no-break spaces", "a:\n\u00a0\u00a0b: 1", "f.yaml:2: This line is indented with no-break"],
   ["a repeated key", "a: 1\nb: 2\na: 3", 'f.yaml:3: The key "a" appears twice'],
   ["a template placeholder", "a: {{ x }}", "f.yaml:1: A key must be text"],
   ["an unknown alias", "a: *.js", "f.yaml:1: The alias *.js names no anchor"],
@@ -73,9 +81,18 @@ test.each([
     "more than 50000 values",
   ],
   ["nesting through aliases", laughs("x", (alias) => `[[[${alias}]]]`), "more than 64 levels"],
+  ["a bomb of empty merges", `a: &a [${Array(999).fill("{}")}]\nb: [${Array(99).fill("{<<: *a}")}]`, "50000 values"],
+  ["a flood of faults", "]".repeat(1_000_000), "f.yaml:1: This is not valid YAML"],
   ["deep brackets", "[".repeat(500_000), "more than 64 levels"],
   ["deep lists", "- ".repeat(500_000), "more than 64 levels"],
 ])("refuses %s", (_, text, message) => expect(() => parse(text)).toThrow(message));
+
+test.each([
+  ["a:\u00a0x\nb: 1", "no-break space"],
+  ["```yaml\na: 1\n```", "Remove the lines"],
+])("the fix for pasted text %j names its fault", (text, fix) => {
+  expect(() => parse(text)).toThrow(expect.objectContaining({ suggestion: expect.stringContaining(fix) }));
+});
 
 test("nesting right at the limit is read", () => {
   expect(

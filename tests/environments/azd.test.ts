@@ -1,40 +1,24 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { azdDotenvProblem } from "@purvey/base/variables";
 import { formatDotenv } from "@purvey/core/internal/environment";
-import { createSandbox } from "@purvey/test-support";
+import { createSandbox, requireAzd } from "@purvey/test-support";
 import fc from "fast-check";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { awkwardText } from "../../packages/core/src/environment/fixtures/awkward-text.ts";
 
-/** One project for both tools. Whatever azd might try to call reaches only a listener that refuses it. */
-async function bothTools() {
-  const listener = createServer((_request, response) => response.writeHead(403).end()).listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  onTestFinished(() => void listener.close());
-  const address = `http://127.0.0.1:${listener.address().port}`;
-  const variables = {
-    AZURE_DEV_COLLECT_TELEMETRY: "no",
-    AZD_SKIP_UPDATE_CHECK: "true",
-    AZD_NON_INTERACTIVE: "true",
-    AZD_AUTH_ENDPOINT: address,
-    AZD_AUTH_KEY: "unused",
-    HTTP_PROXY: address,
-    HTTPS_PROXY: address,
-    NO_PROXY: "127.0.0.1",
-  };
+/** The `env` commands of both tools, on one project. */
+async function bothTools(context) {
   const sandbox = createSandbox({ "azure.yaml": "name: shared\n" });
-  const azd = async (...args) => {
-    const result = await sandbox.spawn(process.env.AZD_BIN, ["env", ...args], { variables }).finished;
-    expect(result.exitCode, result.output).toBe(0);
-    return result.stdout;
+  const azd = await requireAzd(context, sandbox);
+  return {
+    sandbox,
+    azd: async (...args) => (await azd("env", ...args)).stdout,
+    purvey: async (...args) => (await sandbox.purvey("env", ...args)).stdout,
   };
-  return { sandbox, azd, purvey: async (...args) => (await sandbox.purvey("env", ...args)).stdout };
 }
 
-describe.skipIf(!process.env.AZD_BIN)("beside the real azd (skipped unless AZD_BIN names it)", () => {
-  test("azd reads every value that we write, and its next save breaks none that we did not warn of", async () => {
-    const { sandbox, azd, purvey } = await bothTools();
+describe("beside the real azd", () => {
+  test("azd reads every value that we write, and its next save breaks none that we did not warn of", async (context) => {
+    const { sandbox, azd, purvey } = await bothTools(context);
     const generated = fc.sample(awkwardText, { seed: 4, numRuns: 3000 });
     const all = [["AZURE_ENV_NAME", "dev"], ...generated.map((value, index) => [`K${index}`, value])];
     await purvey("new", "dev");
@@ -49,8 +33,8 @@ describe.skipIf(!process.env.AZD_BIN)("beside the real azd (skipped unless AZD_B
     expect(JSON.parse(await purvey("get-values", "-o", "json"))).toEqual({ ...Object.fromEntries(safe), NEW: "1" });
   });
 
-  test("each tool sees the other's environments, default, values and config", async () => {
-    const { azd, purvey } = await bothTools();
+  test("each tool sees the other's environments, default, values and config", async (context) => {
+    const { azd, purvey } = await bothTools(context);
     await azd("new", "one");
     await purvey("new", "two", "-l", "westeurope");
     await azd("set", "A", "from azd");

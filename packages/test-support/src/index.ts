@@ -1,3 +1,4 @@
+export { type Azd, refuseOutboundCalls, requireAzd, requirePeer } from "./azd.ts";
 export { installExtension, type TestExtension } from "./install-extension.ts";
 export { repositoryRoot, sharedPath } from "./locations.ts";
 export { requireProgram } from "./programs.ts";

@@ -25,7 +25,7 @@ export const eventStream: Stream<Subscription> = defineStream<EventMessage, Subs
   // A subscription gets no reply, so Ready could overtake it. Something that the host refuses does get one.
   async confirm({ broker, session }) {
     if (!(await session)) return azdRefusal(broker);
-    await broker.request("invokeProjectHandler", {}).catch((error: unknown) => {
+    await broker.request("invokeProjectHandler", { eventName: "subscribed" }).catch((error: unknown) => {
       if (PurveyError.is(error, "stream_closed")) throw error;
     });
   },

@@ -15,6 +15,7 @@ export async function build(): Promise<void> {
   await buildCli();
   await buildPackages(join(dist, "packages"));
   writeNotices();
+  cpSync(join(root, "schemas"), join(dist, "schemas"), { recursive: true });
   await buildExtensions(dist);
 }
 

@@ -36,7 +36,7 @@ export function readManifest(context: Context, directory: string): ManifestFile 
   }
   const placeOf = (keys: KeyPath): string =>
     keys.reduce((value, key) => (typeof key === "number" ? (value.items()[key] ?? value) : value.get(key)), root).place;
-  const suggestion = "Correct it there. schemas/extension.schema.json in Purvey's package describes every key.";
+  const suggestion = "Correct it there. dist/schemas/extension.schema.json in Purvey's package describes every key.";
   const manifest = checkShape(manifestSchema, asText(root), { code, suggestion, placeOf });
   if (manifest.capabilities.includes("custom-commands") && !manifest.namespace) {
     throw root

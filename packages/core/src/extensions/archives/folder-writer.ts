@@ -5,7 +5,7 @@ import { PurveyError } from "@purvey/base";
 import { errorCode, fileError } from "@purvey/base/files";
 import type { Context } from "../../context.ts";
 
-export const archiveLimits = { mebibytes: 512, entries: 20_000, depth: 32 } as const;
+export const archiveLimits = { mebibytes: 512, entries: 20_000, depth: 32, nameLength: 1024 } as const;
 export const maxArchiveBytes: number = archiveLimits.mebibytes * 1024 * 1024;
 
 const reservedOnWindows = /[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
@@ -28,13 +28,16 @@ export class FolderWriter {
   /** Counts an entry against the limits, before any of it is read, and returns where it belongs. */
   admit(name: string, size: number): string {
     this.#context.signal.throwIfAborted();
+    if (!(size >= 0)) this.refuse("an entry has no valid size");
     this.#bytes += size;
     if (++this.#entries > archiveLimits.entries) this.refuse(`it has more than ${archiveLimits.entries} entries`);
-    if (this.#bytes > maxArchiveBytes) this.refuseSize();
+    if (this.#bytes > maxArchiveBytes) this.refuse(`it unpacks to more than ${archiveLimits.mebibytes} MiB`);
     const segments = name.split(/[\\/]/).filter((segment) => segment !== "" && segment !== ".");
     const entry = `its entry ${JSON.stringify(name.slice(0, 200))}`;
     if (/^([\\/]|[A-Za-z]:)/.test(name) || segments.includes("..")) this.refuse(`${entry} leads outside its folder`);
     if (segments.length > archiveLimits.depth) this.refuse(`${entry} is more than ${archiveLimits.depth} folders deep`);
+    if (name.length > archiveLimits.nameLength)
+      this.refuse(`${entry} has a name of more than ${archiveLimits.nameLength} characters`);
     if (/\p{Cc}/u.test(name)) this.refuse(`${entry} has a control character in its name`);
     if (this.#context.platform === "win32" && segments.some((segment) => reservedOnWindows.test(segment))) {
       this.refuse(`${entry} has a name that Windows does not allow`);
@@ -65,10 +68,6 @@ export class FolderWriter {
       "warning",
       `${JSON.stringify(name)} in ${this.#label} is not a plain file, so it was left out.`,
     );
-  }
-
-  refuseSize(): never {
-    this.refuse(`it unpacks to more than ${archiveLimits.mebibytes} MiB`);
   }
 
   refuse(reason: string): never {

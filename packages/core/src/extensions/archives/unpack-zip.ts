@@ -34,8 +34,9 @@ async function admitEntries(
     zip.readEntry();
     const [entry]: [Entry] = (await entries.next()).value;
     const name = String(entry.fileName);
-    // Only what reading needs is kept: comments and extra fields can be large.
-    Object.assign(entry, { fileComment: "", fileCommentRaw: "", comment: "", extraFields: [], extraFieldRaw: "" });
+    // These are views of one buffer, which comments can make large, and reading needs none of them.
+    for (const [key, value] of Object.entries(entry)) if (typeof value === "object") Reflect.set(entry, key, []);
+    entry.fileName = name;
     admitted.push({ entry, name, path: writer.admit(name, entry.uncompressedSize) });
   }
   return admitted;
@@ -49,5 +50,5 @@ async function* verified(content: Readable, entry: Entry, writer: FolderWriter):
     checksum = crc32(chunk, checksum);
     yield chunk;
   }
-  if (checksum !== entry.crc32) writer.refuse(`its entry ${JSON.stringify(String(entry.fileName))} is damaged`);
+  if (checksum !== entry.crc32) writer.refuse(`its entry ${JSON.stringify(entry.fileName)} is damaged`);
 }

@@ -5,7 +5,7 @@ import type { Context } from "../../context.ts";
 import { runStep } from "../../step.ts";
 import { unpackArchive } from "../archives/index.ts";
 import { withScratchFolder } from "../scratch-folder.ts";
-import { withLocalFile } from "./local-file.ts";
+import { checkedFile, withLocalFile } from "./local-file.ts";
 import { displayLocation, isUrl } from "./location.ts";
 import { readRegistry } from "./registry.ts";
 import { registryReleases } from "./registry-releases.ts";
@@ -26,7 +26,7 @@ export function withBundle<T>(
         withLocalFile(context, location, { reporter, scratch: join(scratch, "download") }, unpack),
       );
     } else {
-      await unpack(resolve(context.cwd, location));
+      await unpack(checkedFile(resolve(context.cwd, location)));
     }
     return use(bundleSource(context, directory, label), directory);
   });

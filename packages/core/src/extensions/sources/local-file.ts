@@ -30,7 +30,8 @@ export async function withLocalFile<T>(
   }
 }
 
-function checkedFile(path: string): string {
+/** The path, once it is known to be a file that is not too large to unpack. */
+export function checkedFile(path: string): string {
   try {
     const stats = statSync(path);
     if (stats.isFile() && stats.size <= maxArchiveBytes) return path;

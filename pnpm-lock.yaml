@@ -108,9 +108,6 @@ importers:
       https-proxy-agent:
         specifier: 7.0.6
         version: 7.0.6
-      semver:
-        specifier: 7.8.6
-        version: 7.8.6
       tar-stream:
         specifier: 3.1.7
         version: 3.1.7
@@ -127,15 +124,15 @@ importers:
       '@purvey/test-support':
         specifier: workspace:*
         version: link:../test-support
-      '@types/semver':
-        specifier: 7.8.0
-        version: 7.8.0
       '@types/tar-stream':
         specifier: 3.1.5
         version: 3.1.5
       '@types/yauzl':
         specifier: 3.4.0
         version: 3.4.0
+      semver:
+        specifier: 7.8.6
+        version: 7.8.6
 
   packages/dynamic:
     dependencies:
@@ -735,9 +732,6 @@ packages:
 
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
-
-  '@types/semver@7.8.0':
-    resolution: {integrity: sha512-1mAINjtQCXXeLkJ9ehXkwOcBpqtLxiVtKhpUf83DdRNdQKV0iXZpaHYqRr7nj+wvxuJzoAmAwXI+sCNMv1CzLQ==}
 
   '@types/tar-stream@3.1.5':
     resolution: {integrity: sha512-zCUA6CSDw0t2cpQiZixpyzfubpeuVZmBr5wztvuCG4bhy7reX/9wGXdZxEzz2CjMFLQ32UPR/01jzUUSRJeCeQ==}
@@ -1641,8 +1635,6 @@ snapshots:
   '@types/node@20.19.43':
     dependencies:
       undici-types: 6.21.0
-
-  '@types/semver@7.8.0': {}
 
   '@types/tar-stream@3.1.5':
     dependencies:

@@ -76,8 +76,9 @@ export function isCurrent({ inputs }: Link): boolean {
   return Object.entries(inputs).every(([path, stamp]) => fileStamp(path) === stamp);
 }
 
+/** A bare `node` would also match a `node.js` in the working directory. */
 export function windowsLauncherFor(script: string): Uint8Array {
-  return Buffer.from(`@node "%~dp0${script}" %*\r\n`);
+  return Buffer.from(`@node.exe "%~dp0${script}" %*\r\n`);
 }
 
 export function jsonBytes(value: unknown): Uint8Array {

@@ -44,12 +44,11 @@ async function setUp({ answer, registry = registryFiles(releases) } = {}) {
   return { ...host, requests, questions, ensure };
 }
 
-test("no source is read for what is built in, installed or azd's own", async () => {
+test("no source is read for what is built in or installed", async () => {
   const { context, ensure, requests, records } = await setUp();
   await ensure({
     required: { "Purvey.Tofu": "^1" },
-    providers: ["tofu", "terraform", "bicep"],
-    hosts: ["containerapp"],
+    providers: ["tofu", "terraform"],
   });
   expect(records()).toEqual({});
   await installExtension(context, "purvey.tofu");

@@ -11,15 +11,11 @@ import { satisfies } from "./version-constraint.ts";
 export interface ExtensionNeeds {
   /** `requiredVersions.extensions`: ids, each with its version constraint if it has one. */
   required: Record<string, string | undefined>;
-  /** The names of provisioning providers. */
+  /** The provisioning providers that only an extension could supply. */
   providers: string[];
-  /** The hosts of services. */
+  /** The same for the hosts of services. */
   hosts: string[];
 }
-
-// azd implements these itself, so no source is asked for them.
-const azdProviders = ["", "bicep", "terraform", "arm", "pulumi"];
-const azdHosts = ["", "appservice", "containerapp", "function", "staticwebapp", "springapp", "aks", "ai.endpoint"];
 
 /**
  * Brings linked extensions up to date, holds the installed ones to the project's constraints, and offers to install
@@ -50,9 +46,7 @@ export async function ensureExtensions(context: Context, needs: ExtensionNeeds):
     context.events.emit("warning", message, `Run "purvey extension update ${id}".`);
   }
 
-  const missing = wanted.filter(
-    (provider) => !isAzds(provider) && !extensions.some((one) => mayProvide(one, provider)),
-  );
+  const missing = wanted.filter((provider) => !extensions.some((one) => mayProvide(one, provider)));
   if (missing.length > 0) await (await import("./installing/index.ts")).offerProviders(context, missing);
 }
 
@@ -91,10 +85,6 @@ function meetsRequirement(
       category: "dependency",
     },
   );
-}
-
-function isAzds({ name, type }: ProviderClaim): boolean {
-  return (type === "service-target" ? azdHosts : azdProviders).includes(name);
 }
 
 /** An extension that has the capability but lists no such providers may register any. */

@@ -19,8 +19,9 @@ export interface DownloadOptions {
 
 const maxAttempts = 4;
 const maxRedirects = 10;
-const maxSilenceMs = 30_000;
+const maxSilenceMs = 15_000;
 const hurriedMs = 3000;
+const maxPauseMs = 30_000;
 const passingStatuses = [408, 429, 500, 502, 503, 504];
 const passingCodes = ["ECONNRESET", "ECONNREFUSED", "EPIPE", "ETIMEDOUT", "EAI_AGAIN", "ERR_STREAM_PREMATURE_CLOSE"];
 
@@ -62,7 +63,7 @@ export async function download<T>(
       throw new PurveyError("download_failed", message, { suggestion: failure.suggestion, cause: failure });
     }
     context.events.emit("debug", `${message} Trying again.`);
-    const waitMs = Math.min(failure.retryAfterMs ?? 100 * 3 ** (attempt - 1), maxSilenceMs);
+    const waitMs = Math.min(failure.retryAfterMs ?? 100 * 3 ** (attempt - 1), maxPauseMs);
     await sleep(waitMs, undefined, { signal: context.signal }).catch(() => context.signal.throwIfAborted());
   }
 }

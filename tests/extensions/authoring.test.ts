@@ -91,3 +91,19 @@ test("published versions are offered, installed and updated from a served regist
   await sandbox.purvey("extension", "update", "acme.dns");
   expect(await provisionedRecord(sandbox)).toBe("second");
 });
+
+test("an extension with commands carries their metadata, and a linked command follows an edit", async () => {
+  const program = (word) => `import { ExtensionHost } from "@purvey/extension-host";
+await new ExtensionHost().withCommand("greet", { summary: "Greet", run: ({ print }) => print("${word}") }).run();`;
+  const sandbox = createSandbox({
+    "extension.yaml":
+      "id: acme.hi\nversion: 1.0.0\ndisplayName: Hi\ndescription: Greets.\nnamespace: hi\ncapabilities: [custom-commands]\n",
+    "src/main.ts": program("hello"),
+  });
+  await sandbox.purvey("extension", "link");
+  const read = (path) => JSON.parse(readFileSync(join(sandbox.configDirectory, path), "utf8"));
+  expect(read("extensions/acme.hi/metadata.json")).toMatchObject({ id: "acme.hi", commands: [{ name: ["greet"] }] });
+  expect(read("config.json").extension.installed["acme.hi"].capabilities).toEqual(["custom-commands", "metadata"]);
+  sandbox.write({ "src/main.ts": program("goodbye") });
+  expect((await sandbox.purvey("hi", "greet")).stdout).toBe("goodbye\n");
+});

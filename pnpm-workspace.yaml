@@ -26,6 +26,7 @@ confirmModulesPurge: false
 ignoredBuiltDependencies:
   - "@bufbuild/buf"
   - esbuild
+  - protobufjs
 
 # test-support bundles with core, whose own tests use test-support.
 ignoreWorkspaceCycles: true

@@ -48,14 +48,14 @@ describe("config", () => {
     for (const method of ["ensureEnv", "parameters", "plannedOutputs", "state"]) await host.call(method);
     await host.call("destroy", force);
     for (const method of ["deploy", "preview"]) {
-      await expect(host.call(method)).rejects.toThrow("Cannot expand config.a[0]");
+      await expect(host.call(method)).rejects.toThrow("Cannot expand infra.config.a[0]");
     }
     expect(work).not.toHaveBeenCalled();
   });
 
-  test("throws for a method that does read it", async () => {
-    const host = await startProvider({ destroy: ({ config }) => void config }, { layer: { config: { a: "${A}" } } });
-    await expect(host.call("destroy", force)).rejects.toMatchObject({ code: "variable_not_set" });
+  test("throws for a method that does read it, with the fix for the host at hand", async () => {
+    const host = await startProvider({ destroy: ({ config }) => void config }, { purvey: false, layer: { config: { a: "${A}" } } });
+    await expect(host.call("destroy", force)).rejects.toMatchObject({ code: "variable_not_set", suggestion: expect.stringContaining("azd env set A") });
   });
 
   test("passes through the schema, which never sees storeSecrets", async () => {

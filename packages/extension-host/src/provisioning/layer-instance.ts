@@ -63,7 +63,7 @@ export class LayerInstance {
 
   /** Reads the environment afresh. Stand-ins for other layers' outputs count in a plan, and never in real work. */
   async prepare(exchange: Exchange, purpose: "plan" | "work"): Promise<PreparedCall> {
-    const { client } = exchange.context;
+    const { client, host } = exchange.context;
     const options = purpose === "plan" ? this.options : { ...this.options, virtualEnv: {} };
     const [current, loaded] = await Promise.all([
       client.environment.current(),
@@ -72,7 +72,7 @@ export class LayerInstance {
     this.#record ??= loaded;
     const values = { ...current.values, ...Object.fromEntries(this.answers), ...options.virtualEnv };
     const lookup: Lookup = (name) => valueIn(values, name) ?? processVariable(this.#variables, name);
-    const [config] = await Promise.allSettled([resolveConfig(this.#settings, options, lookup)]);
+    const [config] = await Promise.allSettled([resolveConfig(this.#settings, options, lookup, host)]);
     const context = {
       ...exchange.context,
       projectPath: this.projectPath,

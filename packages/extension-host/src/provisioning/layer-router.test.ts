@@ -41,6 +41,7 @@ test.each([
   ["up", { a: [], b: ["a"] }, "root a ! b !", "a b"],
   ["one of two parallel layers", { a: [], b: [] }, "b ! ?", "b b"],
   ["env refresh", { a: [], b: [] }, "a ? b ?", "a b"],
+  ["a workflow that begins with a refresh", { a: [], b: [] }, "root a ? b ?", "a b"],
   ["a workflow that provisions and then refreshes", { a: [], b: ["a"] }, "a a ! b ! a ? b ?", "a b a b"],
 ])("attributes %s", async (_, dependsOn, script, expected) => {
   expect(await (await underAzd(dependsOn)).send(script)).toBe(expected);

@@ -71,7 +71,8 @@ export class LayerRouter {
 
   /** A State with no Initialize of its own ends `azd provision -o json`, and is about the first layer of the run. */
   async forState({ session }: Exchange): Promise<LayerInstance> {
-    return session || this.#waiting.length === 1 ? this.forWork() : this.#instanceOf([...this.#slots.keys()][0]);
+    const hasOwnInitialize = this.#waiting.filter((name) => name !== "").length === 1;
+    return session || hasOwnInitialize ? this.forWork() : this.#instanceOf([...this.#slots.keys()][0]);
   }
 
   /** Throws `ambiguous_layer` rather than guess. */

@@ -1,6 +1,7 @@
 import { type JsonObject, PurveyError } from "@purvey/base";
 import { expandConfig, type Lookup } from "@purvey/base/variables";
 import type { StandardSchemaV1 } from "@standard-schema/spec";
+import type { HostName } from "../call-context.ts";
 import { configPathOf, secretsToStore } from "./deliver-outputs.ts";
 import type { ProviderSettings, ProvisioningOptions } from "./provider.ts";
 
@@ -11,10 +12,11 @@ export async function resolveConfig(
   settings: ProviderSettings<unknown>,
   options: ProvisioningOptions,
   lookup: Lookup,
+  host: HostName,
 ): Promise<unknown> {
   secretsToStore(options);
   const { storeSecrets: _, ...written } = options.config;
-  const config: JsonObject = settings.expandConfig === false ? written : expandConfig(written, lookup);
+  const config: JsonObject = settings.expandConfig === false ? written : expand(written, lookup, options, host);
   if (!settings.configSchema) return config;
   const result = await settings.configSchema["~standard"].validate(config);
   if (!result.issues) return result.value;
@@ -29,6 +31,20 @@ export async function resolveConfig(
       category: "validation",
     },
   );
+}
+
+/** A failure names the key's whole path, and the command that the user has at hand. */
+function expand(config: JsonObject, lookup: Lookup, options: ProvisioningOptions, host: HostName): JsonObject {
+  try {
+    return expandConfig(config, lookup);
+  } catch (cause) {
+    const { code, message, suggestion, category } = PurveyError.from(cause);
+    throw new PurveyError(code, message.replace(" config.", () => ` ${configPathOf(options)}.`), {
+      suggestion: suggestion?.replace('"purvey ', `"${host} `),
+      category,
+      cause,
+    });
+  }
 }
 
 function formatSegment(segment: PropertyKey | StandardSchemaV1.PathSegment): string {

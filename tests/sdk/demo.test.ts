@@ -34,7 +34,9 @@ test.for(["purvey", "azd"])("the demo creates, changes and removes its files und
 
 test("each layer of the demo has its own folder, inside the demo's", async () => {
   const layer = (name) => `    - { name: "${name}", path: infra, config: { files: { who: "${name}" } } }\n`;
-  const sandbox = createSandbox({ "azure.yaml": `name: shop\ninfra:\n  provider: demo\n  layers:\n${layer("a")}${layer("..")}` });
+  const sandbox = createSandbox({
+    "azure.yaml": `name: shop\ninfra:\n  provider: demo\n  layers:\n${layer("a")}${layer("..")}`,
+  });
   await sandbox.purvey("env", "new", "dev");
   await sandbox.purvey("provision");
   expect(sandbox.read(".azure/dev/demo/%2E%2E/who")).toBe("..");

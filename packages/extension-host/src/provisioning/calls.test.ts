@@ -54,8 +54,14 @@ describe("config", () => {
   });
 
   test("throws for a method that does read it, with the fix for the host at hand", async () => {
-    const host = await startProvider({ destroy: ({ config }) => void config }, { purvey: false, layer: { config: { a: "${A}" } } });
-    await expect(host.call("destroy", force)).rejects.toMatchObject({ code: "variable_not_set", suggestion: expect.stringContaining("azd env set A") });
+    const host = await startProvider(
+      { destroy: ({ config }) => void config },
+      { purvey: false, layer: { config: { a: "${A}" } } },
+    );
+    await expect(host.call("destroy", force)).rejects.toMatchObject({
+      code: "variable_not_set",
+      suggestion: expect.stringContaining("azd env set A"),
+    });
   });
 
   test("passes through the schema, which never sees storeSecrets", async () => {

@@ -39,11 +39,15 @@ function expand(config: JsonObject, lookup: Lookup, options: ProvisioningOptions
     return expandConfig(config, lookup);
   } catch (cause) {
     const { code, message, suggestion, category } = PurveyError.from(cause);
-    throw new PurveyError(code, message.replace(" config.", () => ` ${configPathOf(options)}.`), {
-      suggestion: suggestion?.replace('"purvey ', `"${host} `),
-      category,
-      cause,
-    });
+    throw new PurveyError(
+      code,
+      message.replace(" config.", () => ` ${configPathOf(options)}.`),
+      {
+        suggestion: suggestion?.replace('"purvey ', `"${host} `),
+        category,
+        cause,
+      },
+    );
   }
 }
 

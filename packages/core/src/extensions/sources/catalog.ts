@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { basename, parse, resolve } from "node:path";
 import { PurveyError } from "@purvey/base";
 import type { Context } from "../../context.ts";
 import { builtInSource } from "./built-in-source.ts";
@@ -54,7 +54,8 @@ export class Catalog {
   }
 
   #nameFor(location: string): string {
-    const word = isUrl(location) ? new URL(location).hostname : basename(dirname(location));
+    const { dir, name: file } = parse(location);
+    const word = isUrl(location) ? new URL(location).hostname : file === "registry" ? basename(dir) : file;
     const stem =
       word
         .toLowerCase()

@@ -1,13 +1,28 @@
 import { dirname, join, resolve } from "node:path";
 import { PurveyError } from "@purvey/base";
+import { readTextFile } from "@purvey/base/files";
+import { userConfig } from "../config/index.ts";
 import type { Context } from "../context.ts";
-import { type ArtifactInfo, artifactFiles, isOwnEntryPoint, readArtifactInfo } from "./artifact-info.ts";
+import { type ArtifactInfo, artifactFiles, fileStamp, isOwnEntryPoint, readArtifactInfo } from "./artifact-info.ts";
 import { type BuiltIn, builtInExtensions } from "./built-in.ts";
 import { type Extension, sameId } from "./extension.ts";
 import { type InstalledRecord, installedRecords } from "./installed-records.ts";
 
+/** One command asks many times, and each extension costs a file to read. */
+const lastListed = new WeakMap<Context, { config: string; extensions: Extension[] }>();
+
 /** The installed extensions, then the built-in ones that are not installed. */
 export function listExtensions(context: Context): Extension[] {
+  // Every install replaces this file. A link that is built again changes its time but not its text.
+  const { path } = userConfig(context);
+  const config = `${fileStamp(path)} ${readTextFile(path)}`;
+  const last = lastListed.get(context);
+  const extensions = last?.config === config ? last.extensions : readExtensions(context);
+  lastListed.set(context, { config, extensions });
+  return [...extensions];
+}
+
+function readExtensions(context: Context): Extension[] {
   const installed = installedExtensions(context);
   const others = builtInExtensions(context).filter(
     ({ manifest }) => !installed.some(({ id }) => sameId(id, manifest.id)),

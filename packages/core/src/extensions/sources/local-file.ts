@@ -51,8 +51,8 @@ async function downloadFile(
   const { download } = await import("./download.ts");
   let reported: number | undefined;
   function onProgress(received: number, total: number | undefined): void {
-    // Off a terminal each report is a line, so there is one for each tenth, or for each 5 MiB of an unknown size.
-    const mark = Math.floor(received / (total ? total / 10 : 5 * 2 ** 20));
+    // Off a terminal each report is a line: about ten at most, or one for each 5 MiB of an unknown size.
+    const mark = received === total ? -1 : Math.floor(received / (total ? Math.max(total / 10, 2 ** 19) : 5 * 2 ** 20));
     if (mark !== reported) reporter.progress(`Downloaded ${size(received)}${total ? ` of ${size(total)}` : ""}`);
     reported = mark;
   }

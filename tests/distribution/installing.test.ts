@@ -25,7 +25,7 @@ describe.skipIf(process.platform === "win32")("Purvey", { timeout: 600_000 }, ()
     expect(await run(clone, "npm", "run", "demo")).toMatch(/DEMO_FILE_COUNT=2\n.*\$ purvey down --force/s);
     await run(clone, "npm", "install");
     expect(await run(clone, "npm", "run", "demo")).toContain("DEMO_FILE_COUNT=2");
-    expect(await run(clone, "npm", "test", "--", "exports.test")).toContain("passed");
+    expect(await run(clone, "npm", "test", "--", "terminal/text.test")).toContain("passed");
     expect(await run(clone, "git", "status", "--porcelain")).toBe("");
   });
 

@@ -14,6 +14,8 @@ export interface TerminalWindow {
   press(...keys: string[]): void;
   /** Fills in one of tmux's formats, such as `#{cursor_flag}`. */
   query(format: string): string;
+  /** Hangs up, as closing the window does. */
+  close(): void;
 }
 
 /** Runs a program in the sandbox on a real terminal, which a private tmux server provides. */
@@ -35,11 +37,17 @@ export function openWindow(
 
   const script = 'trap : INT; "$@"; echo "exit $?"; read line';
   tmux("new-session", "-d", "-x", String(columns), "-y", String(rows), "sh", "-c", script, "sh", ...command);
-  onTestFinished(() => void tmux("kill-session"));
+  let isOpen = true;
+  function close(): void {
+    if (isOpen) tmux("kill-session");
+    isOpen = false;
+  }
+  onTestFinished(close);
 
   const text = (): string => tmux("capture-pane", "-p", "-S", "-").trimEnd();
   return {
     text,
+    close,
     async waitFor(expected) {
       let seen = "";
       const look = (): string => {

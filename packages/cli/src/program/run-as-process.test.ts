@@ -136,6 +136,16 @@ describe("on a terminal", () => {
     expect(await window.waitFor("exit 130")).toMatch(/read hello\n✓ Lending .*\naborted: true/);
   });
 
+  test("closing the window lets the command unwind", async (context) => {
+    const sandbox = createSandbox({ status: "" });
+    const command = ["sh", "-c", 'trap : HUP; "$@"; echo $? > status', "sh", process.execPath, launcher, "unwind"];
+    const window = openWindow(context, sandbox, command);
+    await window.waitFor("Waiting");
+    window.close();
+    await expect.poll(() => sandbox.read("status"), patience).not.toBe("");
+    expect([sandbox.read("status"), sandbox.read("unwound")]).toEqual(["129\n", "yes"]);
+  });
+
   test("a flood keeps its start and its end", async (context) => {
     const text = await open(context, "flood").waitFor("exit 0");
     expect(text).toMatch(/^• Flooding\n {2}line 1\n.* {2}line 10000\n.*lines left out.*line 50000\n✓ Flooding/s);

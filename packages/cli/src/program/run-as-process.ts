@@ -1,3 +1,4 @@
+import { closeSync } from "node:fs";
 import { PurveyError } from "@purvey/base";
 import { Terminal } from "../terminal/terminal.ts";
 import type { Program } from "./command.ts";
@@ -9,6 +10,8 @@ export async function runAsProcess(program: Program): Promise<never> {
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
     process.on(signal, () => terminal.interrupts.receive(signal));
   process.on("exit", () => terminal.close());
+  // On its way out Node resets the terminal's modes, and crashes if the terminal has gone.
+  process.once("SIGHUP", () => process.on("exit", closeStandardStreams));
 
   // After a stray exception the command gets to unwind, as it may have a tool running that must save its state.
   let crash: { error: unknown } | undefined;
@@ -30,6 +33,10 @@ export async function runAsProcess(program: Program): Promise<never> {
   }
   const complete = await terminal.flush();
   process.exit(exitCode || (complete ? 0 : 1));
+}
+
+function closeStandardStreams(): void {
+  for (const descriptor of [0, 1, 2]) closeSync(descriptor);
 }
 
 function workingFolder(): string {

@@ -12,16 +12,30 @@ import { createContext, Purvey, PurveyError } from "./index.ts";
  * them unless `config.silent` is set. `behaviour` adds to or replaces its methods, by layer.
  */
 function embed(layers, { behaviour = {}, dotenv = "", console, files } = {}) {
-  const infra = { provider: "memory", layers: Object.entries(layers).map(([name, layer]) => ({ name, path: name, ...layer })) };
-  const cwd = temporaryDirectory({ "azure.yaml": stringify({ name: "app", infra }), ".azure/dev/.env": dotenv, ...files });
-  const context = createContext({ cwd, variables: {}, configDirectory: temporaryDirectory(), environmentName: "dev", console });
+  const infra = {
+    provider: "memory",
+    layers: Object.entries(layers).map(([name, layer]) => ({ name, path: name, ...layer })),
+  };
+  const cwd = temporaryDirectory({
+    "azure.yaml": stringify({ name: "app", infra }),
+    ".azure/dev/.env": dotenv,
+    ...files,
+  });
+  const context = createContext({
+    cwd,
+    variables: {},
+    configDirectory: temporaryDirectory(),
+    environmentName: "dev",
+    console,
+  });
   const [calls, said] = [[], []];
   for (const event of ["notice", "warning"]) context.events.on(event, (message) => said.push(message));
 
   const purvey = new Purvey(context).withProvider("memory", () => {
     let options;
     let gives;
-    const outputs = () => Object.fromEntries(Object.entries(gives).map(([key, value]) => [key, { type: "string", value }]));
+    const outputs = () =>
+      Object.fromEntries(Object.entries(gives).map(([key, value]) => [key, { type: "string", value }]));
     const method = (name, result) => async (call) => {
       calls.push(`${name} ${options.layer}`);
       return (await behaviour[options.layer]?.[name]?.(call)) ?? result();
@@ -52,7 +66,11 @@ describe("the order of layers", () => {
     await purvey.provision();
     expect(calls).toEqual(["deploy network", "deploy app"]);
     expect(dotenv()).toContain('URL="https://new.test"');
-    expect(said).toEqual([expect.stringMatching(/"app" comes after "network", which gives HOST.*"dependsOn: \[network\]" at azure.yaml:\d+/)]);
+    expect(said).toEqual([
+      expect.stringMatching(
+        /"app" comes after "network", which gives HOST.*"dependsOn: \[network\]" at azure.yaml:\d+/,
+      ),
+    ]);
   });
 
   test("needs no remark once it is written, even through another layer", async () => {
@@ -70,14 +88,23 @@ describe("the order of layers", () => {
 
   test("puts a reader after an earlier layer that declares nothing", async () => {
     const { purvey, dotenv } = embed({ network: { config: { ...network.config, silent: true } }, app });
-    expect((await purvey.preview())[1]).toMatchObject({ changes: [{ name: "https://network--HOST" }], standIns: ["HOST"] });
+    expect((await purvey.preview())[1]).toMatchObject({
+      changes: [{ name: "https://network--HOST" }],
+      standIns: ["HOST"],
+    });
     await purvey.provision();
     expect(dotenv()).toContain('URL="https://new.test"');
   });
 
   test("does not pass over a stale read that an undeclared output caused", async () => {
-    const { purvey } = embed({ app, network: { config: { ...network.config, silent: true } } }, { dotenv: "HOST=stale.test\n" });
-    await expect(purvey.provision()).rejects.toMatchObject({ code: "stale_value", suggestion: expect.stringContaining('Add "network"') });
+    const { purvey } = embed(
+      { app, network: { config: { ...network.config, silent: true } } },
+      { dotenv: "HOST=stale.test\n" },
+    );
+    await expect(purvey.provision()).rejects.toMatchObject({
+      code: "stale_value",
+      suggestion: expect.stringContaining('Add "network"'),
+    });
   });
 
   test("lets independent ones run side by side", async () => {
@@ -85,7 +112,10 @@ describe("the order of layers", () => {
     const met = new Promise((resolve) => {
       arrive = resolve;
     });
-    const { purvey } = embed({ first: {}, second: {} }, { behaviour: { first: { deploy: () => met }, second: { deploy: () => arrive() } } });
+    const { purvey } = embed(
+      { first: {}, second: {} },
+      { behaviour: { first: { deploy: () => met }, second: { deploy: () => arrive() } } },
+    );
     expect(await purvey.provision()).toMatchObject([{ layer: "first" }, { layer: "second" }]);
   });
 
@@ -99,10 +129,22 @@ describe("the order of layers", () => {
   });
 
   test.for([
-    ["a written cycle", { a: { dependsOn: ["b"] }, b: { dependsOn: ["c"] }, c: { dependsOn: ["b"] } }, /azure.yaml:\d+: .*: b -> c -> b\./],
+    [
+      "a written cycle",
+      { a: { dependsOn: ["b"] }, b: { dependsOn: ["c"] }, c: { dependsOn: ["b"] } },
+      /azure.yaml:\d+: .*: b -> c -> b\./,
+    ],
     ["a layer that depends on itself", { a: { dependsOn: ["a"] } }, /a -> a/],
-    ["an inferred cycle", { app, network: { ...network, dependsOn: ["app"] } }, /app -> network -> app\. "app" reads HOST/],
-    ["an unknown name", { network, app: { dependsOn: ["netwrok"] } }, /azure.yaml:\d+: Layer "app" depends on "netwrok"/],
+    [
+      "an inferred cycle",
+      { app, network: { ...network, dependsOn: ["app"] } },
+      /app -> network -> app\. "app" reads HOST/,
+    ],
+    [
+      "an unknown name",
+      { network, app: { dependsOn: ["netwrok"] } },
+      /azure.yaml:\d+: Layer "app" depends on "netwrok"/,
+    ],
     ["a Bicep layer", { network, azure: { provider: "bicep" } }, /Layer "azure" uses Bicep/],
     ["an unknown provider", { network, other: { provider: "memroy" } }, /There is no provider "memroy"/],
   ])("refuses %s before any layer starts", async ([, layers, message]) => {
@@ -116,12 +158,17 @@ test("one layer runs alone, also beside a Bicep layer", async () => {
   const { purvey, calls } = embed({ azure: { provider: "bicep" }, network: { ...network, dependsOn: ["azure"] } });
   await purvey.provision({ layer: "network" });
   expect(calls).toEqual(["deploy network"]);
-  await expect(purvey.provision({ layer: "netwerk" })).rejects.toMatchObject({ suggestion: expect.stringContaining('Did you mean "network"?') });
+  await expect(purvey.provision({ layer: "netwerk" })).rejects.toMatchObject({
+    suggestion: expect.stringContaining('Did you mean "network"?'),
+  });
 });
 
 test("a preview uses stand-ins only for values that are not there yet, and saves nothing", async () => {
   const { purvey, dotenv } = embed({ app, network });
-  expect(await purvey.preview()).toMatchObject([{ layer: "network" }, { changes: [{ name: "https://network--HOST" }], standIns: ["HOST"] }]);
+  expect(await purvey.preview()).toMatchObject([
+    { layer: "network" },
+    { changes: [{ name: "https://network--HOST" }], standIns: ["HOST"] },
+  ]);
   expect(dotenv()).toBe("");
   await purvey.provision();
   expect((await purvey.preview())[1]).toMatchObject({ changes: [{ name: "https://new.test" }], standIns: [] });
@@ -129,7 +176,10 @@ test("a preview uses stand-ins only for values that are not there yet, and saves
 
 test("when a layer fails, finished layers keep their outputs and the error says what ran", async () => {
   const deploy = () => Promise.reject(new PurveyError("full", "The disk is full.", { suggestion: "Free some." }));
-  const { purvey, dotenv } = embed({ network, db: { dependsOn: ["network"] }, app: { dependsOn: ["db"] } }, { behaviour: { db: { deploy } } });
+  const { purvey, dotenv } = embed(
+    { network, db: { dependsOn: ["network"] }, app: { dependsOn: ["db"] } },
+    { behaviour: { db: { deploy } } },
+  );
   await expect(purvey.provision()).rejects.toMatchObject({
     code: "full",
     message: 'Layer "db" failed: The disk is full.\nFinished: "network".\nNot started: "app".',
@@ -155,12 +205,24 @@ test("an output that cannot be a key costs no other", async () => {
 test("records of a layer that azure.yaml has lost stop the run", async () => {
   const marker = JSON.stringify({ version: 1, provider: "memory", layer: "old", count: 3 });
   const { purvey } = embed({ network }, { files: { ".azure/dev/memory.live.json": marker } });
-  await expect(purvey.provision()).rejects.toMatchObject({ code: "orphaned_records", message: expect.stringContaining('"old"') });
+  await expect(purvey.provision()).rejects.toMatchObject({
+    code: "orphaned_records",
+    message: expect.stringContaining('"old"'),
+  });
 });
 
 describe("a missing parameter", () => {
-  const parameter = (key, more) => ({ name: key, keys: [key], hasValue: false, required: true, secret: false, ...more });
-  const behaviour = { only: { parameters: [parameter("SIZE"), parameter("TOKEN", { secret: true }), parameter("REGION")] } };
+  const parameter = (key, more) => ({
+    name: key,
+    keys: [key],
+    hasValue: false,
+    required: true,
+    secret: false,
+    ...more,
+  });
+  const behaviour = {
+    only: { parameters: [parameter("SIZE"), parameter("TOKEN", { secret: true }), parameter("REGION")] },
+  };
 
   test("is asked for, and saved unless it is secret", async () => {
     const console = { canPrompt: true, text: async ({ message }) => `answer to ${message.split(" ").at(-1)}` };

@@ -4,6 +4,7 @@ import { PurveyError } from "@purvey/base";
 import type { Runtime } from "./runtime.ts";
 
 const exitDelayMs = 250;
+const hostPid = process.ppid;
 let runtime: Runtime | undefined;
 
 /** The runtime of this process. The first call takes over its signals and uncaught exceptions. */
@@ -17,7 +18,10 @@ export function processRuntime(): Runtime {
     terminal: writeToTerminal,
     signal: superviseProcess(),
     connect: async (address, token) => (await import("./grpc-connection.ts")).connect(address, token),
-    exitSoon: () => void setTimeout(() => process.exit(), exitDelayMs).unref(),
+    exitSoon() {
+      process.once("exit", killGroupIfOrphaned);
+      setTimeout(() => process.exit(), exitDelayMs).unref();
+    },
   };
   return runtime;
 }
@@ -34,6 +38,16 @@ function superviseProcess(): AbortSignal {
     process.once(name, () => stop.abort(new PurveyError("cancelled", "The command was cancelled.")));
   }
   return stop.signal;
+}
+
+/** A host gives its extension a process group, and kills what is left in it. One that has gone cannot. */
+function killGroupIfOrphaned(): void {
+  if (process.platform === "win32" || process.ppid === hostPid) return;
+  try {
+    process.kill(-process.pid, "SIGKILL");
+  } catch {
+    // It leads no group, so it was not started that way.
+  }
 }
 
 function writeToTerminal(text: string): boolean {

@@ -130,6 +130,9 @@ export class RunningExtension {
   async #explain(error: PurveyError, method: string): Promise<PurveyError> {
     if (error.code === "invalid_reply") return this.#withOutput(error.code, error.message);
     if (error.code !== "stream_closed") return error;
+    // Where we ended the stream over what was sent on it, the exit that follows explains nothing.
+    const isOurDoing = ["invalid_reply", "resource_exhausted"].some((code) => PurveyError.is(error.cause, code));
+    if (isOurDoing) return this.#withOutput("invalid_reply", error.message);
     if (await settlesWithin(this.#process.exited, 1000))
       return this.#exitError(await this.#process.exited, `during "${method}"`);
     return this.#withOutput(error.code, error.message);

@@ -1,0 +1,1 @@
+console.log(`Open ${process.env.SITE_URL} in a browser.`);

@@ -11,7 +11,15 @@ const errors = [
   new PurveyError("Throttled", "Too many requests.", { service: { name: "api.example.com", statusCode: 429 }, links }),
   new PurveyError("tool_failed", "tofu failed.", { origin: "tool" }),
 ];
-const plain = ({ code, message, suggestion, links, origin, category, service }) => ({ code, message, suggestion, links, origin, category, service });
+const plain = ({ code, message, suggestion, links, origin, category, service }) => ({
+  code,
+  message,
+  suggestion,
+  links,
+  origin,
+  category,
+  service,
+});
 
 test.for(errors)("$code crosses in an envelope and in a status unchanged", (error) => {
   const bytes = toBinary(ExtensionErrorSchema, toWireError(error));
@@ -31,7 +39,12 @@ test.for([
 test("a status from azd gives its suggestion, and a code from its status", () => {
   const detail = { desc: ActionableErrorDetailSchema, value: { suggestion: "Run azd auth login.", links } };
   const error = fromConnectError(new ConnectError("no subscription", Code.FailedPrecondition, undefined, [detail]));
-  expect(error).toMatchObject({ code: "failed_precondition", message: "no subscription", suggestion: "Run azd auth login.", links });
+  expect(error).toMatchObject({
+    code: "failed_precondition",
+    message: "no subscription",
+    suggestion: "Run azd auth login.",
+    links,
+  });
 });
 
 test("a huge message is cut to fit", () => {

@@ -24,24 +24,35 @@ function describeField(field: DescField) {
 }
 
 test("the services are azd's, method for method", () => {
-  const services = by(files.flatMap((file) => file.services), "typeName", ({ methods }) =>
-    by(methods, "name", ({ input, output, proto: { clientStreaming, serverStreaming } }) => ({
-      input: input.typeName,
-      output: output.typeName,
-      clientStreaming,
-      serverStreaming,
-    })),
+  const services = by(
+    files.flatMap((file) => file.services),
+    "typeName",
+    ({ methods }) =>
+      by(methods, "name", ({ input, output, proto: { clientStreaming, serverStreaming } }) => ({
+        input: input.typeName,
+        output: output.typeName,
+        clientStreaming,
+        serverStreaming,
+      })),
   );
   expect(services).toEqual(wire.services);
 });
 
 test("the messages are azd's, name for name and number for number", () => {
-  const messages = by(files.flatMap((file) => file.messages), "typeName", ({ fields }) => by(fields, "name", describeField));
+  const messages = by(
+    files.flatMap((file) => file.messages),
+    "typeName",
+    ({ fields }) => by(fields, "name", describeField),
+  );
   expect(messages).toEqual(wire.messages);
 });
 
 test("the enums are azd's", () => {
-  const enums = by(files.flatMap((file) => file.enums), "typeName", ({ values }) => by(values, "name", ({ number }) => number));
+  const enums = by(
+    files.flatMap((file) => file.enums),
+    "typeName",
+    ({ values }) => by(values, "name", ({ number }) => number),
+  );
   expect(enums).toEqual(wire.enums);
 });
 

@@ -1,9 +1,8 @@
-import { spawnSync } from "node:child_process";
 import { closeSync, copyFileSync, existsSync, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { bundleProgram } from "@purvey/core/internal/bundling";
-import { createSandbox, openWindow, repositoryRoot } from "@purvey/test-support";
+import { createSandbox, isRunning, openWindow, repositoryRoot } from "@purvey/test-support";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 
 const folder = mkdtempSync(join(tmpdir(), "purvey-test-"));
@@ -151,7 +150,3 @@ describe("on a terminal", () => {
     expect(text).toMatch(/^• Flooding\n {2}line 1\n.* {2}line 10000\n.*lines left out.*line 50000\n✓ Flooding/s);
   });
 });
-
-function isRunning(pid) {
-  return /^[^Z]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).stdout.trim());
-}

@@ -43,7 +43,9 @@ describe("requests", () => {
     extension.handle("plannedOutputs", ({ providerName }) => ({ plannedOutputs: [{ name: `${providerName}_URL` }] }));
     await extension.request("registerProvisioningProvider", { name: "db" });
     expect(registered).toEqual(["db"]);
-    expect(await host.request("plannedOutputs", { providerName: "db" })).toMatchObject({ plannedOutputs: [{ name: "db_URL" }] });
+    expect(await host.request("plannedOutputs", { providerName: "db" })).toMatchObject({
+      plannedOutputs: [{ name: "db_URL" }],
+    });
   });
 
   test("that overlap each get their own progress, in order and before their own result", async () => {
@@ -60,7 +62,11 @@ describe("requests", () => {
       const seen = await Promise.all(
         pauses.map(async (_, call) => {
           const lines = [];
-          const reply = await host.request("preview", { providerName: `${call}` }, { progress: (line) => lines.push(line) });
+          const reply = await host.request(
+            "preview",
+            { providerName: `${call}` },
+            { progress: (line) => lines.push(line) },
+          );
           return [...lines, reply.result.preview.summary];
         }),
       );
@@ -70,13 +76,19 @@ describe("requests", () => {
   });
 
   test("with no handler get an error", async () => {
-    await expect(connect().host.request("destroy", {})).rejects.toMatchObject({ code: "unknown_request", message: expect.stringContaining("destroy") });
+    await expect(connect().host.request("destroy", {})).rejects.toMatchObject({
+      code: "unknown_request",
+      message: expect.stringContaining("destroy"),
+    });
   });
 
   test("of a kind that the schema lacks get an error", async () => {
     const { send, next } = withRawPeer();
     send({ requestId: "from-a-newer-peer" });
-    expect(await next()).toMatchObject({ requestId: "from-a-newer-peer", error: { source: { value: { code: "unknown_request" } } } });
+    expect(await next()).toMatchObject({
+      requestId: "from-a-newer-peer",
+      error: { source: { value: { code: "unknown_request" } } },
+    });
   });
 
   test("can be given up, and a late reply then does no harm", async () => {
@@ -106,7 +118,10 @@ describe("progress", () => {
   test("is withheld where azd would take it for the reply, and after the reply", async () => {
     const { host, extension } = connect();
     const received = [];
-    host.events.on("message", (direction, { messageType }) => direction === "received" && received.push(messageType.case));
+    host.events.on(
+      "message",
+      (direction, { messageType }) => direction === "received" && received.push(messageType.case),
+    );
     let late;
     extension.handle("state", (_, { progress }) => progress("reading") ?? {});
     extension.handle("deploy", (_, { progress }) => {
@@ -138,7 +153,10 @@ describe("a stream that ends", () => {
     const pending = host.request("deploy", {});
     const signal = await running;
     extension.close();
-    await expect(pending).rejects.toMatchObject({ code: "stream_closed", message: 'The extension did not answer "deploy" before its stream closed.' });
+    await expect(pending).rejects.toMatchObject({
+      code: "stream_closed",
+      message: 'The extension did not answer "deploy" before its stream closed.',
+    });
     await expect(host.request("state", {})).rejects.toMatchObject({ code: "stream_closed" });
     expect(signal.aborted).toBe(true);
   });
@@ -146,7 +164,9 @@ describe("a stream that ends", () => {
   test("by failing says why", async () => {
     const broker = new Broker(ProvisioningMessageSchema, "The peer");
     const pending = broker.request("deploy", {});
-    await broker.receive({ [Symbol.asyncIterator]: () => ({ next: () => Promise.reject(new Error("Connection reset.")) }) });
+    await broker.receive({
+      [Symbol.asyncIterator]: () => ({ next: () => Promise.reject(new Error("Connection reset.")) }),
+    });
     await expect(pending).rejects.toThrow("Connection reset.");
   });
 });
@@ -159,7 +179,10 @@ describe("nonsense", () => {
     const { broker, send, next } = withRawPeer();
     const pending = broker.request("deploy", {});
     send({ requestId: (await next()).requestId, messageType });
-    await expect(pending).rejects.toMatchObject({ code: "invalid_reply", message: `The peer answered "deploy" with ${shown}.` });
+    await expect(pending).rejects.toMatchObject({
+      code: "invalid_reply",
+      message: `The peer answered "deploy" with ${shown}.`,
+    });
   });
 
   test("such as a reply with a made-up id leaves nobody waiting", async () => {
@@ -199,15 +222,23 @@ describe("the event stream", () => {
 
   test("answers an invocation that has no handler", async () => {
     const { host } = connect(EventMessageSchema);
-    await expect(host.request("invokeProjectHandler", { eventName: "predeploy" })).rejects.toMatchObject({ code: "unknown_request" });
+    await expect(host.request("invokeProjectHandler", { eventName: "predeploy" })).rejects.toMatchObject({
+      code: "unknown_request",
+    });
   });
 });
 
 test("a handler of an irregular request may leave it unanswered", async () => {
   const { host, extension } = connect(ValidationMessageSchema);
   const [keys, replies] = [[], []];
-  extension.events.on("message", (direction, { messageType }) => direction === "sent" && replies.push(messageType.case));
-  extension.handle("prepareValidationContextChunk", ({ key, isLastKey }) => keys.push(key) && (isLastKey ? {} : undefined));
+  extension.events.on(
+    "message",
+    (direction, { messageType }) => direction === "sent" && replies.push(messageType.case),
+  );
+  extension.handle(
+    "prepareValidationContextChunk",
+    ({ key, isLastKey }) => keys.push(key) && (isLastKey ? {} : undefined),
+  );
   host.notify("prepareValidationContextChunk", { key: "first" });
   await host.request("prepareValidationContextChunk", { key: "last", isLastKey: true });
   expect({ keys, replies }).toEqual({ keys: ["first", "last"], replies: ["prepareValidationContextResponse"] });

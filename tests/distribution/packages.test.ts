@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { repositoryRoot, temporaryDirectory, writeTree } from "@purvey/test-support";
+import { pathToFileURL } from "node:url";
+import { createSandbox, installExtension, repositoryRoot, temporaryDirectory, writeTree } from "@purvey/test-support";
 import { expect, test } from "vitest";
 import { builtPackages } from "./built-packages.ts";
 import { run } from "./npm.ts";
@@ -19,6 +20,26 @@ test.for(builtPackages)(
     expect(await typeErrors(user)).toEqual([expect.stringContaining("no exported member 'missing'")]);
   },
 );
+
+test("the installed core provisions with an extension that runs on the installed SDK", async () => {
+  const sandbox = createSandbox({
+    "package.json": '{"type":"module"}',
+    "azure.yaml": "name: hello\ninfra: { provider: greeting, config: { name: Ada } }",
+    "extension.js": `import { ExtensionHost } from "@purvey/extension-host";
+      const deploy = async ({ config }) => ({ outputs: { GREETING: "hello " + config.name } });
+      await new ExtensionHost().withProvisioningProvider("greeting", () => ({ deploy })).run();`,
+    "embed.js": `import { createContext, Purvey } from "@purvey/core";
+      await new Purvey(createContext({ cwd: process.cwd(), variables: process.env, environmentName: "dev" })).provision();`,
+    ".azure/dev/.env": "",
+  });
+  const tarballs = builtPackages.filter(({ folder }) => ["core", "extension-host"].includes(folder));
+  await run(sandbox.projectPath, "npm", "install", ...tarballs.map(({ tarball }) => tarball));
+  const script = `import(${JSON.stringify(pathToFileURL(join(sandbox.projectPath, "extension.js")))});`;
+  await installExtension(sandbox, { id: "test.greeting", providers: ["greeting"], script });
+
+  expect(await sandbox.spawn(process.execPath, ["embed.js"]).finished).toMatchObject({ exitCode: 0, output: "" });
+  expect(sandbox.read(".azure/dev/.env")).toContain('GREETING="hello Ada"');
+});
 
 test("every package has the product's version", () => {
   const versionOf = (folder) => JSON.parse(readFileSync(join(repositoryRoot, folder, "package.json"), "utf8")).version;

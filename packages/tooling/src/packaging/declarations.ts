@@ -10,7 +10,18 @@ const imports = /\/\*.*?\*\/|\/\/[^\n]*|(\bfrom\s*|\bimport\s*\(?\s*)(["'])([^"'
 
 /** Writes a declaration file for every source file of the workspace, in the same layout, under `directory`. */
 export function emitDeclarations(directory: string): void {
-  runTool("tsc", ["--noEmit", "false", "--emitDeclarationOnly", "--noCheck", "--rootDir", root, "--outDir", directory]);
+  // Finding fault is the check's job, and must not keep anyone from building and running tests.
+  const unchecked = ["--noCheck", "--isolatedDeclarations", "false"];
+  runTool("tsc", [
+    ...unchecked,
+    "--noEmit",
+    "false",
+    "--emitDeclarationOnly",
+    "--rootDir",
+    root,
+    "--outDir",
+    directory,
+  ]);
 }
 
 /** Where a package keeps the types of a source file or of a dependency's declaration file. */

@@ -1,0 +1,123 @@
+import { PurveyError } from "@purvey/base";
+import { keysUsedBy, labelOf, type ResourceRecord } from "../state/records.ts";
+import { findSubject, providerNotFound } from "./find-provider.ts";
+import { Limiter } from "./limiter.ts";
+import { remove } from "./mutations.ts";
+import type { Subject } from "./provider-calls.ts";
+import type { Run } from "./run.ts";
+
+export interface Deletion {
+  records: readonly ResourceRecord[];
+  /** Records that stay, but through which those that go depend on each other. */
+  between?: readonly ResourceRecord[];
+  /** Whether they go in order to be replaced. */
+  forReplacement?: boolean;
+  /** Called in the batch that must record that the resource is gone. */
+  onGone(record: ResourceRecord): void;
+}
+
+/** The last phase of a provision, and the whole of a destroy. */
+export async function deleteForGood(run: Run, records: readonly ResourceRecord[]): Promise<void> {
+  assertUnprotected(records, "deleted");
+  await deleteRecords(run, {
+    records,
+    onGone(record) {
+      run.ledger.drop(record.key);
+      if (run.replaced.has(record.key)) return;
+      if (record.kind === "external") run.report("forget", record, [], "it is not managed here");
+      else if (record.retainOnDelete && record.kind === "managed") run.report("forget", record, [], "it is retained");
+      else run.report("delete", record, [], record.condemned ? "it was replaced" : undefined);
+    },
+  });
+}
+
+export function assertUnprotected(records: readonly ResourceRecord[], fate: "deleted" | "replaced"): void {
+  const guarded = records.filter(
+    (record) => record.protect && record.pending !== "delete" && !record.pendingReplacement,
+  );
+  if (guarded.length === 0) return;
+  const labels = guarded.slice(0, 10).map(labelOf).join(", ") + (guarded.length > 10 ? ", …" : "");
+  throw new PurveyError(
+    "protected",
+    `${labels} ${guarded.length > 1 ? "are" : "is"} protected, and would be ${fate}.`,
+    {
+      suggestion: 'To allow that, first provision once with "protect: false" on the resource.',
+    },
+  );
+}
+
+/** Deletes dependents before their dependencies, and starts only if it has every provider. Failures stop the run. */
+export async function deleteRecords(
+  run: Run,
+  { records, between = [], forReplacement, onGone }: Deletion,
+): Promise<void> {
+  const going = new Set(records.map(({ key }) => key));
+  const goesWithAnother = ({ deletedWith }: ResourceRecord): boolean =>
+    deletedWith !== undefined && going.has(deletedWith);
+  const subjects = new Map<number, Subject>();
+  const missing: ResourceRecord[] = [];
+  for (const record of records) {
+    if (record.kind !== "managed" || record.retainOnDelete || record.pendingReplacement || goesWithAnother(record))
+      continue;
+    const subject = await findSubject(run, record, forReplacement || record.condemned === true);
+    if (subject?.provider.delete) subjects.set(record.key, subject);
+    else if (!subject && record.locator?.deletes !== false) missing.push(record);
+  }
+  if (missing.length > 0) {
+    const error = providerNotFound(run, missing);
+    // They may well be declared by a callback that a preview cannot run.
+    if (run.isPreview && run.skippedCallback) run.log("warn", error.message);
+    else throw error;
+  }
+
+  // A resource that goes with another keeps its record until that one is really gone.
+  const passengers = new Map<number | undefined, ResourceRecord[]>();
+  await inReverseOrder(run, [...records, ...between], async (record) => {
+    if (!going.has(record.key)) return;
+    if (goesWithAnother(record)) return addTo(passengers, record.deletedWith, record);
+    const subject = subjects.get(record.key);
+    if (subject && !run.isPreview) await remove(run, subject, record);
+    const gone = [record];
+    for (const each of gone) for (const passenger of passengers.get(each.key) ?? []) gone.push(passenger);
+    for (const each of gone.reverse()) onGone(each);
+  });
+}
+
+export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+}
+
+/** Visits each record after all that use it, unrelated ones in parallel, until the run stops. */
+async function inReverseOrder(
+  run: Run,
+  records: readonly ResourceRecord[],
+  visit: (record: ResourceRecord) => Promise<void>,
+): Promise<void> {
+  const nodes = new Map(records.map((record) => [record.key, { record, users: 0 }]));
+  const usedBy = (record: ResourceRecord) => keysUsedBy(record).flatMap((key) => nodes.get(key) ?? []);
+  for (const record of records) for (const node of usedBy(record)) node.users++;
+
+  const limiter = new Limiter(run.parallelism);
+  const started: Promise<void>[] = [];
+  const start = async (record: ResourceRecord): Promise<void> => {
+    await limiter.acquire();
+    try {
+      if (run.isStopped) return;
+      await visit(record);
+      for (const node of usedBy(record)) if (--node.users === 0) started.push(start(node.record));
+    } catch (error) {
+      run.stop(error);
+    } finally {
+      limiter.release();
+    }
+  };
+  for (const { record, users } of [...nodes.values()].reverse()) if (users === 0) started.push(start(record));
+  for (const visiting of started) await visiting;
+
+  const stuck = [...nodes.values()].find(({ users }) => users > 0);
+  if (stuck && !run.isStopped) {
+    throw new PurveyError("state_damaged", `The recorded dependencies of ${labelOf(stuck.record)} form a cycle.`, {
+      suggestion: 'Break it in the output of "purvey dynamic state export", and import that.',
+    });
+  }
+}

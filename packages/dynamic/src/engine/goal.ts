@@ -1,0 +1,110 @@
+import { PurveyError } from "@purvey/base";
+import { type Declaration, declarationOf } from "../program/declaration.ts";
+import { gather } from "../program/gather.ts";
+import type { Resolution } from "../program/source.ts";
+import type { ResourceRecord } from "../state/records.ts";
+import { type Properties, setOwn, toProperties, unknownValue } from "../values/index.ts";
+import type { Run } from "./run.ts";
+
+/** A declaration whose inputs and dependencies have all resolved. */
+export interface Goal {
+  readonly declaration: Declaration;
+  readonly inputs: Properties;
+  /** The resolved `id` option. */
+  readonly externalId: string | undefined;
+  readonly links: Pick<ResourceRecord, "parent" | "deletedWith" | "dependencies" | "propertyDependencies">;
+}
+
+/** Waits for all that a declaration needs. Undefined if any of that failed. */
+export async function resolveGoal(run: Run, declaration: Declaration): Promise<Goal | undefined> {
+  const { settings, props } = declaration;
+  declaration.props = {};
+  // Copied before the constructor returns, as the program may go on to change what it passed.
+  const gathering = Object.entries(props).map(([name, value]) => [name, gather(value, "inputs")] as const);
+  const { aliases, dependsOn, id, parent, deletedWith } = settings;
+  const hasAsyncOptions = aliases !== undefined || dependsOn !== undefined || id !== undefined;
+  const pendingOptions = hasAsyncOptions ? [aliases, dependsOn, id].map((value) => gather(value, "program")) : [];
+  const [earlyAliases] = pendingOptions;
+  // A delete-before-replace may need this resource's provider long before its inputs resolve.
+  if (!(earlyAliases instanceof Promise)) run.roster.noteAliases(declaration, earlyAliases?.value);
+
+  // The subclass's constructor, and the rest of the program's synchronous part, come first.
+  await undefined;
+  const needed = new Set<Declaration>();
+  const values: Record<string, unknown> = {};
+  const feeds: [string, readonly Declaration[]][] = [];
+  for (const [name, pending] of gathering) {
+    const { value, failed, dependencies } = pending instanceof Promise ? await pending : pending;
+    if (failed) return undefined;
+    setOwn(values, name, value);
+    if (dependencies.length > 0) feeds.push([name, dependencies]);
+    for (const dependency of dependencies) needed.add(dependency);
+  }
+
+  const options: Resolution[] = hasAsyncOptions ? await Promise.all(pendingOptions) : [];
+  if (options.some(({ failed }) => failed)) return undefined;
+  const [resolvedAliases, resolvedDependsOn, resolvedId] = options;
+  for (const dependency of resolvedId?.dependencies ?? []) needed.add(dependency);
+  for (const dependency of namedIn(resolvedDependsOn, declaration)) needed.add(dependency);
+  addDescendants(needed, declaration);
+
+  for (const dependency of [parent, deletedWith, ...needed]) {
+    if (dependency && !dependency.result && (await dependency.outcome()) === "failed") return undefined;
+  }
+  if (earlyAliases instanceof Promise || parent) run.roster.noteAliases(declaration, resolvedAliases?.value);
+
+  const externalId = resolvedId?.value;
+  if (externalId !== undefined && (typeof externalId !== "string" || externalId === "")) {
+    throw new PurveyError("invalid_option", `${run.roster.describe(declaration)}: the option "id" must be an id.`);
+  }
+  const inputs = toProperties(values, (problem) => {
+    throw new PurveyError("invalid_input", `${run.roster.describe(declaration)}: the input ${problem}.`, {
+      suggestion: "Inputs must be JSON: text, finite numbers, booleans, null, lists and plain objects.",
+    });
+  });
+  const links = {
+    parent: parent?.result?.key,
+    deletedWith: deletedWith?.result?.key,
+    dependencies: needed.size > 0 ? keysOf(needed) : undefined,
+    propertyDependencies:
+      feeds.length > 0 ? Object.fromEntries(feeds.map(([name, by]) => [name, keysOf(by)])) : undefined,
+  };
+  return { declaration, inputs, externalId, links };
+}
+
+function namedIn(dependsOn: Resolution | undefined, dependent: Declaration): Declaration[] {
+  if (!dependsOn) return [];
+  const named = [dependsOn.value].flat(2).filter((item) => item !== undefined && item !== unknownValue);
+  const declarations = named.map((item) => {
+    const declaration = declarationOf(item);
+    if (declaration) return declaration;
+    throw new PurveyError("invalid_option", `${dependent.label}: the option "dependsOn" must hold resources.`, {
+      suggestion: "Pass the resource itself, not its id or another of its outputs.",
+    });
+  });
+  return [...declarations, ...dependsOn.dependencies];
+}
+
+/** A component stands for its descendants, but not for those that could be waiting for the dependent in turn. */
+function addDescendants(needed: Set<Declaration>, dependent: Declaration): void {
+  const groups = [...needed].filter((other) => !other.provider && !isAncestor(other, dependent));
+  for (const group of groups) {
+    for (const child of group.children ?? []) {
+      if (needed.has(child) && !child.provider) continue;
+      if (group.order < dependent.order && child.order >= dependent.order) continue;
+      needed.add(child);
+      if (child.children) groups.push(child);
+    }
+  }
+}
+
+function isAncestor(candidate: Declaration, declaration: Declaration): boolean {
+  let above = declaration.settings.parent;
+  while (above && above !== candidate) above = above.settings.parent;
+  return above !== undefined;
+}
+
+function keysOf(declarations: Iterable<Declaration>): number[] {
+  const keys = Array.from(declarations, ({ result }) => result?.key).filter((key) => key !== undefined);
+  return keys.sort((a, b) => a - b);
+}

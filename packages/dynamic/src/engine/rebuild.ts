@@ -1,0 +1,85 @@
+import { isDeepStrictEqual } from "node:util";
+import { PurveyError } from "@purvey/base";
+import type { ResourceClass } from "../program/declaration.ts";
+import { outputOf } from "../program/output.ts";
+import type { ResourceProvider } from "../program/provider.ts";
+import { Handover } from "../program/resource.ts";
+import { runInScope } from "../program/scope.ts";
+import { unknownResolution } from "../program/source.ts";
+import { nameOf, type ResourceRecord } from "../state/records.ts";
+import { reveal } from "../values/index.ts";
+import type { Run } from "./run.ts";
+
+// No code is stored, so a resource that has left the program gets its provider from today's version of its class: the
+// class is constructed with the stored inputs, and the base constructor hands over the provider and aborts. That is
+// trusted only if the same trial, in the last run that declared the resource, gave the provider it really had.
+
+/** Notes in each declared resource's record whether its provider can be rebuilt. */
+export function tryRebuilding(run: Run): void {
+  runInScope({ host: run, search: "construct" }, () => {
+    for (const { resourceClass, provider, result } of run.roster.declarations) {
+      const record = run.ledger.get(result?.key);
+      if (!provider || record?.locator?.module === undefined) continue;
+      const rebuilt = construct(resourceClass, record);
+      const rebuildable =
+        rebuilt && isEquivalent(rebuilt, provider, run.roster.providerFields.get(provider)) ? true : undefined;
+      if (rebuildable !== record.locator.rebuildable) {
+        run.ledger.amend({ ...record, locator: { ...record.locator, rebuildable } });
+      }
+    }
+  });
+}
+
+export async function rebuildProvider(run: Run, record: ResourceRecord): Promise<ResourceProvider | undefined> {
+  const { locator } = record;
+  const module = locator?.module;
+  if (!locator || module === undefined || run.unloadable.has(module)) return undefined;
+  try {
+    const { program } = run.options;
+    const found = await runInScope({ host: run, search: "import" }, () => program.findClass(module, locator.className));
+    if (!found || !locator.rebuildable) return undefined;
+    return runInScope({ host: run, search: "construct" }, () => construct(found, record));
+  } catch (error) {
+    run.unloadable.set(module, run.redactor.redact(PurveyError.from(error).message));
+    return undefined;
+  }
+}
+
+function construct(resourceClass: ResourceClass, record: ResourceRecord): ResourceProvider | undefined {
+  const attempt = (...args: unknown[]): ResourceProvider | undefined => {
+    try {
+      Reflect.construct(resourceClass, [nameOf(record), ...args]);
+    } catch (thrown) {
+      if (thrown instanceof Handover && thrown.resourceClass === resourceClass) return thrown.provider;
+    }
+    return undefined;
+  };
+  // A constructor's arguments may differ from the props that it passes on, as with `{ siteId: args.site.id }`.
+  const anything = (): unknown => outputOf(unknownResolution);
+  const lenient = (): unknown =>
+    new Proxy(reveal(record.inputs), { get: (inputs, key) => Reflect.get(inputs, key) ?? anything() });
+  return (
+    attempt(reveal(record.inputs)) ?? attempt(lenient(), anything(), anything()) ?? attempt(anything(), anything())
+  );
+}
+
+/** The same object, or one of the same class with equal fields. A function is equal only to itself. */
+function isEquivalent(
+  rebuilt: ResourceProvider,
+  original: ResourceProvider,
+  originalFields: object | undefined,
+): boolean {
+  if (rebuilt === original) return true;
+  if (Object.getPrototypeOf(rebuilt) !== Object.getPrototypeOf(original) || hasPrivateFields(original.constructor)) {
+    return false;
+  }
+  return isDeepStrictEqual({ ...rebuilt }, originalFields);
+}
+
+/** They cannot be compared, and only the class's source tells of them. */
+function hasPrivateFields(providerClass: unknown): boolean {
+  for (let link = providerClass; typeof link === "function"; link = Object.getPrototypeOf(link)) {
+    if (/\.#[\w$]/.test(Function.prototype.toString.call(link))) return true;
+  }
+  return false;
+}

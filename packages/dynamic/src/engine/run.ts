@@ -1,0 +1,186 @@
+import { setMaxListeners } from "node:events";
+import { inspect } from "node:util";
+import { PurveyError, plural } from "@purvey/base";
+import type { Declaration } from "../program/declaration.ts";
+import type { ResourceProvider } from "../program/provider.ts";
+import { currentScope, type LogLevel, type ProgramHost } from "../program/scope.ts";
+import type { Ledger } from "../state/ledger.ts";
+import { nameOf, type ResourceRecord, typeOf } from "../state/records.ts";
+import { own, type PropertyChange, Redactor, Secret, type StackName, toProperties } from "../values/index.ts";
+import { Activity } from "./activity.ts";
+import { Limiter } from "./limiter.ts";
+import { Roster } from "./roster.ts";
+import type { RunOptions, Step } from "./types.ts";
+
+const defaultParallelism = 32;
+const failuresShown = 10;
+
+/** Thrown by a step that gives up because of a failure that has already been reported. */
+export class Interrupted {}
+
+/** Everything that belongs to one preview, provision, refresh or destroy. */
+export class Run implements ProgramHost {
+  readonly operation: ProgramHost["operation"];
+  readonly options: RunOptions;
+  readonly ledger: Ledger;
+  readonly names: StackName;
+  readonly urnNames: StackName;
+  readonly roster: Roster;
+  readonly activity: Activity;
+  readonly parallelism: number;
+  readonly limiter: Limiter;
+  readonly redactor: Redactor = new Redactor();
+  /** Aborts when the user cancels or the lock is lost. */
+  readonly signal: AbortSignal;
+  readonly supplied: Map<string, ResourceProvider> = new Map();
+  readonly configured: Map<ResourceProvider, Promise<unknown>> = new Map();
+  /** The keys of the records whose deletion is part of a replacement that this run has reported. */
+  readonly replaced: Set<number> = new Set();
+  /** Why each module that was wanted for its providers could not be loaded. */
+  readonly unloadable: Map<string, string> = new Map();
+  /** The keys of the records that use each record. Built when first needed. */
+  dependents: Map<number, number[]> | undefined;
+  readonly steps: Step[] = [];
+  readonly programFailures: PurveyError[] = [];
+  unchanged = 0;
+  skippedCallback = false;
+  onDeclared: ((declaration: Declaration) => void) | undefined;
+  readonly #stepFailures: PurveyError[] = [];
+  readonly #warnings = new Set<string>();
+
+  constructor(operation: ProgramHost["operation"], options: RunOptions, ledger: Ledger, signal: AbortSignal) {
+    this.operation = operation;
+    this.options = options;
+    this.ledger = ledger;
+    this.signal = signal;
+    this.names = { stack: options.stack, project: options.project };
+    this.urnNames = ledger.nameStack(this.names);
+    this.roster = new Roster(ledger, options.program);
+    this.activity = new Activity(options.program.eventLoop);
+    this.parallelism = options.parallelism ?? defaultParallelism;
+    this.limiter = new Limiter(this.parallelism);
+    for (const secret of ledger.secrets()) this.redactor.learn(secret);
+    setMaxListeners(0, signal);
+    signal.addEventListener("abort", () => this.activity.abandon());
+  }
+
+  get isPreview(): boolean {
+    return this.operation === "preview";
+  }
+
+  /** Whether no further step may start. The program's own failure does not stop what it has already declared. */
+  get isStopped(): boolean {
+    return this.#stepFailures.length > 0 || this.signal.aborted;
+  }
+
+  setting(namespace: string, key: string): string | undefined {
+    const { config = {}, variables = {} } = this.options;
+    const isOwn = namespace === this.names.project || namespace === this.urnNames.project;
+    const value = own(config, `${namespace}:${key}`) ?? (isOwn ? (own(config, key) ?? own(variables, key)) : undefined);
+    return value === undefined || typeof value === "string" ? value : JSON.stringify(value);
+  }
+
+  declare(declaration: Declaration): void {
+    const scope = currentScope();
+    if (scope?.search) {
+      this.roster.addBystander(declaration);
+    } else if (scope?.providerCall !== undefined) {
+      throw new PurveyError("invalid_resource", `${declaration.label} was declared inside a provider's method.`, {
+        suggestion: "Declare it in the program, and pass its outputs to the other resource as inputs.",
+      });
+    } else if (!this.activity.isOver) {
+      this.roster.add(declaration);
+      this.onDeclared?.(declaration);
+    } else if (!this.isStopped) {
+      throw new PurveyError("late_resource", `${declaration.label} was declared after the program had ended.`, {
+        suggestion: "Await the work that declares it.",
+      });
+    }
+  }
+
+  supply(target: string, provider: ResourceProvider): void {
+    this.supplied.set(target, provider);
+  }
+
+  hold(): () => void {
+    return currentScope()?.search ? () => {} : this.activity.hold();
+  }
+
+  fail(error: unknown): void {
+    if (this.programFailures.some((failure) => failure.cause === error)) return;
+    this.programFailures.push(this.explain(error, "program_failed", "The program failed"));
+  }
+
+  /** Lets the steps that are under way finish, and no other start. */
+  stop(error: unknown): void {
+    if (error instanceof Interrupted || (this.signal.aborted && error === this.signal.reason)) return;
+    const failure = PurveyError.from(error);
+    if (!this.#stepFailures.some(({ message }) => message === failure.message)) this.#stepFailures.push(failure);
+    this.activity.abandon();
+  }
+
+  log(level: LogLevel, text: string, subject: string | undefined = currentScope()?.providerCall): void {
+    const scope = currentScope();
+    if (scope?.search) return;
+    const message = this.redactor.redact(text);
+    if (level === "warn" && this.#warnings.size === this.#warnings.add(`${subject} ${message}`).size) return;
+    this.options.events?.emit("log", { level, message, subject });
+    if (level === "error" && scope && scope.providerCall === undefined) this.fail(new Error(message));
+  }
+
+  learnSecret(value: unknown): void {
+    this.redactor.learn(toProperties({ secret: new Secret(value) }, () => {}));
+  }
+
+  noteSkippedCallback(): void {
+    this.skippedCallback = true;
+  }
+
+  report(action: Step["action"], record: ResourceRecord, changes: PropertyChange[] = [], note?: string): void {
+    const step: Step = { action, urn: record.urn, type: typeOf(record), name: nameOf(record), changes, note };
+    this.steps.push(step);
+    this.options.events?.emit("step", step);
+  }
+
+  /** What the user's code threw, as `<what> at <file:line>: <message>` with secrets hidden. */
+  explain(thrown: unknown, code: string, what: string): PurveyError {
+    const known = PurveyError.is(thrown) ? thrown : undefined;
+    const place = thrown instanceof Error ? this.options.program.placeOf(thrown.stack ?? "") : undefined;
+    const message = `${what}${place ? ` at ${place}` : ""}: ${describe(thrown)}`;
+    return new PurveyError(known?.code ?? code, this.redactor.redact(message), {
+      suggestion: known?.suggestion && this.redactor.redact(known.suggestion),
+      links: known?.links,
+      service: known?.service,
+      cause: thrown,
+    });
+  }
+
+  /** Throws one error for every failure so far, if there was any. */
+  throwFailures(): void {
+    const failures = [...this.programFailures, ...this.#stepFailures];
+    if (this.signal.aborted) {
+      const { reason } = this.signal;
+      failures.unshift(PurveyError.is(reason) ? reason : new PurveyError("cancelled", "The run was cancelled."));
+    }
+    const [first] = failures;
+    if (!first) return;
+    const lines = failures.slice(0, failuresShown).map(({ message }) => message);
+    if (failures.length > failuresShown) lines.push(`And ${plural(failures.length - failuresShown, "more failure")}.`);
+    if (!this.isPreview && this.steps.length > 0)
+      lines.push(`Recorded so far: ${plural(this.steps.length, "change")}.`);
+    // The cause is left behind: its text may hold a secret.
+    const { code, links, service } = first;
+    const suggestion = failures.find((failure) => failure.suggestion)?.suggestion;
+    throw new PurveyError(code, lines.join("\n"), { suggestion, links, service });
+  }
+}
+
+function describe(thrown: unknown): string {
+  const isBare = typeof thrown === "object" && thrown !== null && !(thrown instanceof Error || "message" in thrown);
+  const message = isBare
+    ? inspect(thrown, { breakLength: Number.POSITIVE_INFINITY })
+    : PurveyError.from(thrown).message;
+  // `fetch failed` says nothing without its cause.
+  const cause = thrown instanceof Error && !PurveyError.is(thrown) ? thrown.cause : undefined;
+  return cause instanceof Error && !message.includes(cause.message) ? `${message} (${cause.message})` : message;
+}

@@ -1,0 +1,59 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { PurveyError } from "@purvey/base";
+import type { StackName } from "../values/index.ts";
+import type { Declaration } from "./declaration.ts";
+import type { ResourceProvider } from "./provider.ts";
+
+export type LogLevel = "debug" | "info" | "warn" | "error";
+
+/** What a program's API needs from the run that it is part of. */
+export interface ProgramHost {
+  readonly names: StackName;
+  /** Differs from `names` after a rename. */
+  readonly urnNames: StackName;
+  readonly operation: "preview" | "provision" | "refresh" | "destroy";
+  setting(namespace: string, key: string): string | undefined;
+  declare(declaration: Declaration): void;
+  supply(target: string, provider: ResourceProvider): void;
+  /** Keeps the program from ending until the returned function is called. */
+  hold(): () => void;
+  fail(error: unknown): void;
+  log(level: LogLevel, message: string, subject?: string): void;
+  learnSecret(value: unknown): void;
+  /** An `apply` callback did not run, so the resources that it declares were not seen. */
+  noteSkippedCallback(): void;
+}
+
+export interface Scope {
+  readonly host: ProgramHost;
+  /** Within a provider's method: the label of the resource that it was called for. */
+  readonly providerCall?: string;
+  /** The code runs only so that its providers can be had: it declares nothing, or stops at its first resource. */
+  readonly search?: "import" | "construct";
+}
+
+// Following the asynchronous context is what lets one process hold several runs.
+const storage = new AsyncLocalStorage<Scope>();
+
+export function runInScope<T>(scope: Scope, work: () => T): T {
+  return storage.run(scope, work);
+}
+
+export function currentScope(): Scope | undefined {
+  return storage.getStore();
+}
+
+export function requireScope(what: string): Scope {
+  const scope = storage.getStore();
+  if (scope) return scope;
+  throw new PurveyError("no_run", `${what} works only while a program is being run.`, {
+    suggestion: 'Run the program with "purvey provision", or in a test with TestStack from @purvey/dynamic/testing.',
+  });
+}
+
+/** Fails the run, if there is one. Otherwise the error becomes an unhandled rejection. */
+export function reportFailure(error: unknown): void {
+  const scope = storage.getStore();
+  if (!scope) void Promise.reject(error);
+  else if (!scope.search) scope.host.fail(error);
+}

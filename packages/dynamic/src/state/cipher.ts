@@ -1,0 +1,62 @@
+import { createCipheriv, createDecipheriv, randomBytes, scryptSync } from "node:crypto";
+import { type JsonValue, PurveyError } from "@purvey/base";
+import { availableKeys, type KeyMaterial, type Keyring } from "./keyring.ts";
+import type { Encryption } from "./records.ts";
+
+const [nonceBytes, tagBytes] = [12, 16];
+const passphraseCost = 2 ** 15;
+/** A generated key is too random to guess, so stretching it would only slow every run. */
+const generatedKeyCost = 2;
+
+/** AES-256-GCM under a key derived with scrypt. */
+export class Cipher {
+  readonly encryption: Encryption;
+  readonly #key: Buffer;
+
+  private constructor({ text }: KeyMaterial, { salt, cost, check }: Omit<Encryption, "check"> & { check?: string }) {
+    this.#key = scryptSync(text.normalize(), salt, 32, { N: cost, maxmem: 2 ** 28 });
+    this.encryption = { salt, cost, check: check ?? this.seal("purvey") };
+  }
+
+  static create(material: KeyMaterial): Cipher {
+    const cost = material.generated ? generatedKeyCost : passphraseCost;
+    return new Cipher(material, { salt: randomBytes(16).toString("base64"), cost });
+  }
+
+  /** The cipher that an existing state was encrypted with. */
+  static recover(keyring: Keyring, encryption: Encryption, place: string): Cipher {
+    for (const material of availableKeys(keyring)) {
+      const cipher = new Cipher(material, encryption);
+      if (cipher.open(encryption.check) !== undefined) return cipher;
+    }
+    const suggestion =
+      encryption.cost === generatedKeyCost
+        ? `They were encrypted with a generated key. Copy ${keyring.keyFile ?? "the key file"} from the machine that made them, or set PURVEY_PASSPHRASE to that file's content.`
+        : "Set PURVEY_PASSPHRASE to the passphrase that they were encrypted with.";
+    throw keyring.passphrase
+      ? new PurveyError("secret_key_wrong", `PURVEY_PASSPHRASE does not open the secrets in ${place}.`, { suggestion })
+      : new PurveyError("secret_key_missing", `There is no key for the secrets in ${place}.`, { suggestion });
+  }
+
+  seal(value: JsonValue): string {
+    const nonce = randomBytes(nonceBytes);
+    const cipher = createCipheriv("aes-256-gcm", this.#key, nonce);
+    return Buffer.concat([nonce, cipher.update(JSON.stringify(value)), cipher.final(), cipher.getAuthTag()]).toString(
+      "base64",
+    );
+  }
+
+  /** Undefined if the text was sealed with another key, or altered. */
+  open(sealed: string): JsonValue | undefined {
+    const bytes = Buffer.from(sealed, "base64");
+    try {
+      const nonce = bytes.subarray(0, nonceBytes);
+      const decipher = createDecipheriv("aes-256-gcm", this.#key, nonce, { authTagLength: tagBytes });
+      decipher.setAuthTag(bytes.subarray(-tagBytes));
+      const text = Buffer.concat([decipher.update(bytes.subarray(nonceBytes, -tagBytes)), decipher.final()]);
+      return JSON.parse(text.toString());
+    } catch {
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,128 @@
+import { isRecord } from "@purvey/base";
+import { type Properties, parseUrn, type StackName } from "../values/index.ts";
+
+/** How to find a record's provider once the program stops declaring it. Rewritten by every run and never diffed. */
+export interface Locator {
+  className: string;
+  /** A path from the project's folder that starts with a dot, or a package's name. */
+  module?: string;
+  /** Whether the provider had a `delete` method. */
+  deletes: boolean;
+  /** Whether constructing the class with the stored inputs gave the same provider. */
+  rebuildable?: boolean;
+}
+
+/** Never changed in place. Other records refer to it by `key`: while a replacement lasts, a URN has several records. */
+export interface ResourceRecord {
+  readonly key: number;
+  readonly urn: string;
+  readonly kind: "managed" | "external" | "component";
+  /** Absent for a component, and until a create has finished. */
+  readonly id?: string;
+  readonly inputs: Properties;
+  readonly outputs: Properties;
+  readonly parent?: number;
+  /** What must outlive it, other than `parent` and `deletedWith`. */
+  readonly dependencies?: readonly number[];
+  /** Which of those fed each input. */
+  readonly propertyDependencies?: Readonly<Record<string, readonly number[]>>;
+  readonly deletedWith?: number;
+  readonly protect?: boolean;
+  readonly retainOnDelete?: boolean;
+  readonly importId?: string;
+  /** Why its last create or update only partly succeeded. */
+  readonly initErrors?: readonly string[];
+  /** A provider call that began and is not known to have ended, or the `read` that an adopted resource needs. */
+  readonly pending?: "create" | "update" | "delete" | "read";
+  /** Replaced, and waiting to be deleted. */
+  readonly condemned?: boolean;
+  /** Deleted ahead of a replacement that does not exist yet. */
+  readonly pendingReplacement?: boolean;
+  readonly locator?: Locator;
+}
+
+export interface Encryption {
+  salt: string;
+  /** scrypt's N. */
+  cost: number;
+  /** A known text, sealed, which tells a wrong key from a damaged secret. */
+  check: string;
+}
+
+/** The names stay as they were when the first resource was recorded, so that a rename changes no URN. */
+export interface StackRecord extends StackName {
+  /** The program's exports. */
+  outputs: Properties;
+  encryption?: Encryption;
+}
+
+/** The keys of every record that must outlive this one. */
+export function keysUsedBy({ dependencies = [], parent, deletedWith }: ResourceRecord): number[] {
+  return [...dependencies, parent, deletedWith].filter((key) => key !== undefined);
+}
+
+export function nameOf(record: ResourceRecord): string {
+  return parseUrn(record.urn)?.name ?? record.urn;
+}
+
+/** The class's name, or else the end of the type token. */
+export function typeOf(record: ResourceRecord): string {
+  return record.locator?.className || (parseUrn(record.urn)?.types.split(":").pop() ?? "Resource");
+}
+
+/** `Bucket "logs"`. */
+export function labelOf(record: ResourceRecord): string {
+  return `${typeOf(record)} "${nameOf(record)}"`;
+}
+
+type Test = (value: unknown) => boolean;
+
+const isKey: Test = (value) => Number.isSafeInteger(value);
+const isText: Test = (value) => typeof value === "string";
+const isFlag: Test = (value) => typeof value === "boolean";
+const isKeyList: Test = (value) => Array.isArray(value) && value.every(isKey);
+const optional =
+  (test: Test): Test =>
+  (value) =>
+    value === undefined || test(value);
+const oneOf =
+  (...allowed: unknown[]): Test =>
+  (value) =>
+    allowed.includes(value);
+
+const recordFields = Object.entries({
+  key: isKey,
+  urn: (value) => typeof value === "string" && value.startsWith("urn:pulumi:"),
+  kind: oneOf("managed", "external", "component"),
+  id: optional(isText),
+  inputs: isRecord,
+  outputs: isRecord,
+  parent: optional(isKey),
+  dependencies: optional(isKeyList),
+  propertyDependencies: optional((value) => isRecord(value) && Object.values(value).every(isKeyList)),
+  deletedWith: optional(isKey),
+  protect: optional(isFlag),
+  retainOnDelete: optional(isFlag),
+  importId: optional(isText),
+  initErrors: optional((value) => Array.isArray(value) && value.every(isText)),
+  pending: oneOf(undefined, "create", "update", "delete", "read"),
+  condemned: optional(isFlag),
+  pendingReplacement: optional(isFlag),
+  locator: optional(
+    (value) => isRecord(value) && isText(value.className) && isFlag(value.deletes) && optional(isText)(value.module),
+  ),
+} satisfies Record<keyof ResourceRecord, Test>);
+
+/** The first field of a supposed record that is missing or has the wrong type. */
+export function invalidField(value: unknown): string | undefined {
+  if (!isRecord(value)) return "key";
+  if (value.id === undefined && value.kind !== "component" && value.pending !== "create") return "id";
+  return recordFields.find((field) => !field[1](value[field[0]]))?.[0];
+}
+
+export function isStackRecord(value: unknown): value is StackRecord {
+  if (!isRecord(value) || !isText(value.stack) || !isText(value.project) || !isRecord(value.outputs)) return false;
+  const { encryption } = value;
+  if (encryption === undefined) return true;
+  return isRecord(encryption) && isText(encryption.salt) && isText(encryption.check) && isKey(encryption.cost);
+}

@@ -1,0 +1,22 @@
+export { type PropertyChange, propertyChanges } from "./property-changes.ts";
+export { type PathPattern, parsePath, resetPaths } from "./property-path.ts";
+export { markSecrets, Redactor } from "./secrecy.ts";
+export { isOpaque, toProperties, Unusable } from "./to-value.ts";
+export { childUrn, dynamicType, formatUrn, parseUrn, type StackName, type UrnParts } from "./urn.ts";
+export {
+  forEachSecret,
+  hasSecret,
+  hasUnknown,
+  isEqual,
+  mapSecrets,
+  mask,
+  maxDepth,
+  own,
+  type Properties,
+  reveal,
+  Secret,
+  secretKey,
+  setOwn,
+  unknownValue,
+  type Value,
+} from "./value.ts";

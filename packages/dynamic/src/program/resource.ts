@@ -48,12 +48,18 @@ export abstract class Resource {
         suggestion: 'A type is plain text that is not empty and has no "::".',
       });
     }
-    const settings = readOptions(name, options);
-    const urn = childUrn(host.urnNames, settings.parent?.urn, type, name);
-    const declaration = new Declaration({ urn, name, type, resourceClass, provider, settings, props });
-    this[declarationKey] = declaration;
-    this.urn = outputFrom(new PropertySource(declaration, "urn"));
-    host.declare(declaration);
+    try {
+      const settings = readOptions(name, options);
+      const urn = childUrn(host.urnNames, settings.parent?.urn, type, name);
+      const declaration = new Declaration({ urn, name, type, resourceClass, provider, settings, props });
+      this[declarationKey] = declaration;
+      this.urn = outputFrom(new PropertySource(declaration, "urn"));
+      host.declare(declaration);
+    } catch (error) {
+      // The line to mend is the one with `new`, not the one with `super`.
+      if (PurveyError.is(error)) Error.captureStackTrace(error, resourceClass);
+      throw error;
+    }
   }
 
   static isInstance(value: unknown): value is Resource {

@@ -1,0 +1,35 @@
+import { Worker } from "node:worker_threads";
+import { type ProgressContext, PurveyError } from "@purvey/extension-host";
+import type { Job, JobResult, ThreadMessage } from "./messages.ts";
+
+/**
+ * Runs the user's code in a thread of its own. There its `execSync` cannot stall the connection to the host, its
+ * `process.exit` ends only that thread, two layers share no module, and an empty event loop means that it is done.
+ */
+export function runJob(job: Job, { signal, progress, warn }: ProgressContext): Promise<JobResult> {
+  signal.throwIfAborted();
+  // A thread cannot have a working directory of its own.
+  process.chdir(job.program.projectPath);
+  const { AZD_ACCESS_TOKEN: _token, AZD_SERVER: _server, ...inherited } = process.env;
+  const worker = new Worker(process.argv[1] ?? "", { workerData: job, env: { ...inherited, ...job.variables } });
+  const cancel = (): void => worker.postMessage("cancel");
+  signal.addEventListener("abort", cancel);
+
+  return new Promise<JobResult>((resolve, reject) => {
+    worker.on("message", (message: ThreadMessage) => {
+      if ("progress" in message) progress(message.progress);
+      else if ("notice" in message) progress(message.notice);
+      else if ("warning" in message) warn(message.warning);
+      else if ("result" in message) resolve(message.result);
+      else reject(new PurveyError(message.failure.code, message.failure.message, message.failure.options));
+    });
+    const suggestion = "Every step that had finished is recorded. Run the command again.";
+    worker.on("error", (cause) => {
+      reject(new PurveyError("program_crashed", `The program crashed: ${PurveyError.from(cause).message}`, { suggestion }));
+    });
+    worker.on("exit", (code) => {
+      const message = `The program or one of its providers called process.exit(${code}).`;
+      reject(new PurveyError("program_exited", message, { suggestion: `Throw an error instead. ${suggestion}` }));
+    });
+  }).finally(() => signal.removeEventListener("abort", cancel));
+}

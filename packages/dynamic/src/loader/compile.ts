@@ -1,0 +1,95 @@
+import { runInThisContext } from "node:vm";
+import { initSync, parse } from "es-module-lexer";
+import { transform } from "sucrase";
+
+/** What a compiled file can see, besides the globals. */
+export interface ModuleScope {
+  module: { exports: unknown };
+  exports: unknown;
+  require: unknown;
+  __filename: string;
+  __dirname: string;
+  __meta: object;
+  /** Serves an import statement, and resolves to what `require` would give. */
+  __load(specifier: string): unknown;
+  /** Serves `import()`. */
+  __import(specifier: string): Promise<unknown>;
+  /** Receives a getter for each top-level class, exported or not. */
+  __classes(getters: (() => unknown)[]): void;
+}
+
+const scopeNames = "module,exports,require,__filename,__dirname,__meta,__load,__import,__classes";
+/** A letter that no program uses. It sets the author's calls of `require` apart from those that Sucrase writes. */
+const mark = "\u{1d25}";
+
+/**
+ * Turns TypeScript, an ES module or CommonJS into a function with every line where it was, so that stack traces need
+ * no source map. Unless `synchronous`, the function is async, which allows top-level await and imports that use it.
+ */
+export function compile(path: string, text: string, synchronous: boolean): (scope: ModuleScope) => unknown {
+  // With one kind of line break, not even a function's own text differs between checkouts.
+  const source = text.replaceAll("\r\n", "\n").replace(/^#!/, "//");
+  const isTypeScript = /\.[cm]?tsx?$/.test(path);
+  const isModule = isTypeScript || path.endsWith(".mjs") || /(^|[;}])\s*(import|export)[\s{*"']/m.test(source);
+  const code = redirectImports(isModule ? toCommonJs(path, source, isTypeScript, synchronous) : source);
+  const strict = /^(\s|\/\/.*\n|\/\*[\s\S]*?\*\/)*["']use strict["']/.test(code.slice(0, 2000)) ? '"use strict";' : "";
+  const getters = classNames(source).map((name) => `() => ${name}`);
+  // The inner function lets the author declare a `require` or a `__dirname` of their own.
+  const head = `(function({${scopeNames}}){return (${synchronous ? "" : "async "}function(){${strict}__classes([${getters}]);`;
+  try {
+    return runInThisContext(`${head}\n${code}\n}).call(exports)})`, { filename: path, lineOffset: -1 });
+  } catch (cause) {
+    const { message, stack = "" } = cause as Error;
+    const hint = synchronous && /\bawait\b/.test(code) ? " A file with top-level await needs import, not require." : "";
+    throw syntaxError(path, Number(/:(\d+)\n/.exec(stack)?.[1] ?? 1), `${message}.${hint}`);
+  }
+}
+
+function toCommonJs(path: string, source: string, isTypeScript: boolean, synchronous: boolean): string {
+  try {
+    const { code } = transform(source.replace(/\brequire(?=\(')/g, `require${mark}`).replace(/(\bimport\s+[\w$]+\s*=\s*require)\u{1d25}/gu, "$1"), {
+      transforms: isTypeScript ? ["typescript", "imports"] : ["imports"],
+      preserveDynamicImport: true,
+      disableESTransforms: !(isTypeScript && initializerReadsParameter(source)),
+    });
+    return code.replace(/\brequire\('/g, synchronous ? "__load('" : "await __load('").replaceAll(`require${mark}`, "require");
+  } catch (cause) {
+    const { message, loc } = cause as Error & { loc?: { line: number } };
+    throw syntaxError(path, loc?.line ?? 1, `${message.replace(/ \(\d+:\d+\)$/, "")}.`);
+  }
+}
+
+/**
+ * Native class fields are what turns `readonly url: Output<string>` into an Output. But they are set before parameter
+ * properties, so a file with `client = connect(this.url)` needs TypeScript's older way of compiling them.
+ */
+function initializerReadsParameter(source: string): boolean {
+  const parameters = source.matchAll(/[(,]\s*(?:(?:private|protected|public|readonly)\s+)+(\w+)/g);
+  return [...parameters].some(([, name]) =>
+    new RegExp(`^[ \\t]*(?!const |let |var )(?:[a-z]+ )*#?\\w+[?!]?(?::[^=\\n]+)? = (?!.*=>).*\\bthis\\.${name}\\b`, "m").test(source),
+  );
+}
+
+/** Inside a function there is no `import.meta`, and `import()` would bypass the loader. */
+function redirectImports(code: string): string {
+  if (!/\bimport\s*[.(]/.test(code)) return code;
+  initSync();
+  let result = code;
+  for (const { d, s, e, ss } of parse(code)[0].toSorted((a, b) => b.ss - a.ss)) {
+    if (d === -2) result = `${result.slice(0, s)}__meta${result.slice(e)}`;
+    else if (d >= 0) result = `${result.slice(0, ss)}__${result.slice(ss)}`;
+  }
+  return result;
+}
+
+/** A name from a comment or an inner scope does no harm: its getter just throws. */
+function classNames(source: string): string[] {
+  const found = source.matchAll(/\bclass\s+([A-Z_$][\w$]*)|\b([A-Z_$][\w$]*)\s*=\s*class\b/g);
+  return [...new Set(Array.from(found, ([, declared, assigned]) => declared ?? assigned ?? ""))];
+}
+
+function syntaxError(path: string, line: number, message: string): SyntaxError {
+  const error = new SyntaxError(message);
+  error.stack = `SyntaxError: ${message}\n    at ${path}:${line}:1`;
+  return error;
+}

@@ -1,0 +1,8 @@
+/**
+ * The modules that a program can import with nothing installed. Each loads when it is first imported, except that a
+ * file which calls `require` gets them all. So keep them light, with heavy libraries behind `await import()`.
+ */
+export const suppliedModules: ReadonlyMap<string, () => Promise<object>> = new Map<string, () => Promise<object>>([
+  ["@purvey/dynamic", () => import("../index.ts")],
+  ["@purvey/dynamic/dynamic", () => import("../dynamic/index.ts")],
+]);

@@ -1,0 +1,87 @@
+import { isRecord } from "@purvey/base";
+import { type Properties, parseUrn, Secret, toProperties } from "../values/index.ts";
+import type { ResourceRecord } from "./records.ts";
+import type { Refuse, StateContent } from "./transfer.ts";
+
+// The keys and values by which Pulumi marks special objects in a checkpoint.
+const signatureKey = "4dabf18193072939515e22adb298388d";
+const secretSignature = "1b47061264138c4ac30d75fd1eb44270";
+const referenceSignature = "5cf8f73096256a8f31e491e813e4eb8e";
+
+const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+/** The `deployment` of a Pulumi stack that has only dynamic resources and components. */
+export function fromPulumi(deployment: Record<string, unknown>, refuse: Refuse): StateContent {
+  if (listIn(deployment.pending_operations).length > 0) {
+    refuse("the stack has pending operations", 'Settle them with "pulumi refresh", then export again.');
+  }
+  const all = listIn(deployment.resources).filter(isRecord);
+  const root = all.find(({ type }) => type === "pulumi:pulumi:Stack");
+  const names = parseUrn(String(root?.urn));
+  if (!root || !names) return refuse("it has no stack resource");
+  const resources = all.filter((resource) => resource !== root && resource.type !== "pulumi:providers:pulumi-nodejs");
+  const foreign = resources.find(({ custom, type }) => custom && !String(type).startsWith("pulumi-nodejs:dynamic"));
+  if (foreign) {
+    refuse(`${foreign.urn} is not a dynamic resource`, 'Move the others to another stack with "pulumi state move" first.');
+  }
+
+  // A reference means the live record, or failing that one that is waiting to be deleted.
+  const keys = new Map<unknown, number>();
+  for (const [index, { urn, delete: condemned }] of resources.entries()) if (!condemned || !keys.has(urn)) keys.set(urn, index + 1);
+  const keysOf = (urns: unknown): number[] | undefined => {
+    const found = listIn(urns).flatMap((urn) => keys.get(urn) ?? []);
+    return found.length > 0 ? found.sort((a, b) => a - b) : undefined;
+  };
+  const properties = (value: unknown, urn: unknown): Properties => {
+    const { __provider: _code, ...members } = isRecord(value) ? value : {};
+    return toProperties(convert(members, refuse) as object, (problem) => refuse(`in ${urn}, ${problem}`));
+  };
+
+  const records = resources.map((resource, index): ResourceRecord => {
+    const fed = Object.entries(isRecord(resource.propertyDependencies) ? resource.propertyDependencies : {});
+    const feeds = fed.flatMap(([name, urns]) => (keysOf(urns) ? [[name, keysOf(urns)]] : []));
+    const initErrors = listIn(resource.initErrors).map(String);
+    return {
+      key: index + 1,
+      urn: String(resource.urn),
+      kind: resource.custom ? (resource.external ? "external" : "managed") : "component",
+      id: resource.custom ? (resource.id as string) : undefined,
+      inputs: resource.custom ? properties(resource.inputs, resource.urn) : {},
+      outputs: properties(resource.outputs, resource.urn),
+      parent: keys.get(resource.parent),
+      dependencies: keysOf(resource.dependencies),
+      propertyDependencies: feeds.length > 0 ? Object.fromEntries(feeds) : undefined,
+      deletedWith: keys.get(resource.deletedWith),
+      protect: resource.protect === true || undefined,
+      retainOnDelete: resource.retainOnDelete === true || undefined,
+      initErrors: initErrors.length > 0 ? initErrors : undefined,
+      condemned: resource.delete === true || undefined,
+      pendingReplacement: resource.pendingReplacement === true || undefined,
+    };
+  });
+  return { stack: { stack: names.stack, project: names.project, outputs: properties(root.outputs, root.urn) }, records };
+}
+
+function convert(value: unknown, refuse: Refuse): unknown {
+  if (Array.isArray(value)) return value.map((item) => convert(item, refuse));
+  if (!isRecord(value)) return value;
+  switch (value[signatureKey]) {
+    case undefined:
+      return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, convert(member, refuse)]));
+    case referenceSignature:
+      return value.id ?? value.urn;
+    case secretSignature:
+      if (typeof value.plaintext !== "string") refuse("its secrets are encrypted", "Export it again with --show-secrets.");
+      return new Secret(convert(parseSecret(value.plaintext, refuse), refuse));
+    default:
+      return refuse("it holds an asset or an archive, which are not supported");
+  }
+}
+
+function parseSecret(json: string, refuse: Refuse): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return refuse("a secret's plaintext is not JSON");
+  }
+}

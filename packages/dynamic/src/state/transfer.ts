@@ -1,0 +1,68 @@
+import { isRecord, type JsonValue, PurveyError } from "@purvey/base";
+import { mapSecrets, type Properties, reveal, Secret, secretKey } from "../values/index.ts";
+import type { Ledger } from "./ledger.ts";
+import { fromPulumi } from "./pulumi-export.ts";
+import { invalidField, isStackRecord, type ResourceRecord, type StackRecord } from "./records.ts";
+
+export interface StateContent {
+  stack: StackRecord;
+  records: ResourceRecord[];
+}
+
+const format = "purvey.dynamic.export";
+const version = 1;
+/** The only key of the object that holds a secret in clear. */
+const clearKey = "$purvey:plaintext";
+
+/** One JSON document. Its secrets stay encrypted unless `showSecrets`. */
+export function exportState(ledger: Ledger, showSecrets: boolean): string {
+  const { stack } = ledger;
+  if (!stack) throw new PurveyError("no_state", "Nothing is recorded.");
+  if (!showSecrets) return JSON.stringify({ format, version, stack, resources: ledger.records() }, undefined, 2);
+  ledger.unlock();
+  const open = (values: Properties): JsonValue => mapSecrets(values, (secret) => ({ [clearKey]: reveal(secret) }));
+  const resources = ledger.records().map((record) => ({ ...record, inputs: open(record.inputs), outputs: open(record.outputs) }));
+  const inClear = { ...stack, outputs: open(stack.outputs), encryption: undefined };
+  return JSON.stringify({ format, version, stack: inClear, resources }, undefined, 2);
+}
+
+/** Reads what `exportState` or `pulumi stack export --show-secrets` wrote. */
+export function parseExport(document: JsonValue, source: string): StateContent {
+  const refuse = (problem: string, suggestion?: string): never => {
+    throw new PurveyError("invalid_export", `${source} cannot be imported: ${problem}.`, {
+      suggestion: suggestion ?? 'Use the output of "purvey dynamic state export" or "pulumi stack export --show-secrets".',
+    });
+  };
+  if (!isRecord(document)) return refuse("it is not a JSON object");
+  const content = isRecord(document.deployment) ? fromPulumi(document.deployment, refuse) : fromOwn(document, refuse);
+  const [keys, urns] = [new Set<number>(), new Set<string>()];
+  for (const [index, record] of content.records.entries()) {
+    const field = invalidField(record);
+    if (field) refuse(`resource ${index + 1} has no valid "${field}"`);
+    if (keys.size === keys.add(record.key).size) refuse(`the key ${record.key} occurs twice`);
+    const isCurrent = !record.condemned && record.pending !== "create";
+    if (isCurrent && urns.size === urns.add(record.urn).size) refuse(`${record.urn} occurs twice`);
+  }
+  return content;
+}
+
+export type Refuse = (problem: string, suggestion?: string) => never;
+
+function fromOwn(document: Record<string, unknown>, refuse: Refuse): StateContent {
+  const { stack, resources } = document;
+  if (document.format !== format) refuse("it is not an export of a stack");
+  if (document.version !== version) refuse(`its version is not ${version}`, "Update Purvey.");
+  if (!isStackRecord(stack) || !Array.isArray(resources)) return refuse('it has no valid "stack" and "resources"');
+  const revive = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(revive);
+    if (!isRecord(value)) return value;
+    const sealed = value[secretKey];
+    if (typeof sealed === "string") return stack.encryption ? new Secret(undefined, sealed) : refuse('it has encrypted secrets but no "encryption"');
+    if (!Object.hasOwn(value, clearKey)) return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, revive(member)]));
+    return stack.encryption ? refuse("it mixes encrypted secrets with plain ones") : new Secret(value[clearKey]);
+  };
+  const records = resources.map((record) =>
+    isRecord(record) ? { ...record, inputs: revive(record.inputs), outputs: revive(record.outputs) } : record,
+  );
+  return { stack: { ...stack, outputs: revive(stack.outputs) as Properties }, records };
+}

@@ -45,6 +45,21 @@ importers:
         specifier: workspace:*
         version: link:../../packages/extension-host
 
+  extensions/dynamic:
+    dependencies:
+      '@purvey/base':
+        specifier: workspace:*
+        version: link:../../packages/base
+      '@purvey/dynamic':
+        specifier: workspace:*
+        version: link:../../packages/dynamic
+      '@purvey/extension-host':
+        specifier: workspace:*
+        version: link:../../packages/extension-host
+      eventemitter3:
+        specifier: 'catalog:'
+        version: 5.0.4
+
   packages/base:
     devDependencies:
       '@purvey/test-support':

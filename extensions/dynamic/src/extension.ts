@@ -5,5 +5,7 @@ import { withCommands } from "./commands/definitions.ts";
 const shutdownGraceMs = 60_000;
 
 await withCommands(new ExtensionHost())
-  .withProvisioningProvider("dynamic", async () => (await import("./provider.ts")).dynamicProvider(), { shutdownGraceMs })
+  .withProvisioningProvider("dynamic", async () => (await import("./provider.ts")).dynamicProvider(), {
+    shutdownGraceMs,
+  })
   .run();

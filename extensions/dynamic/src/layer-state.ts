@@ -5,7 +5,13 @@ import { LocalStore, layerFileName, type StateLocation } from "@purvey/dynamic/i
 import type { LayerAddress } from "./layer-address.ts";
 
 /** The one place that chooses a layer's store and the source of its key. */
-export async function locateState({ directory, layer, passphrase, keyFile, underCi }: LayerAddress): Promise<StateLocation> {
+export async function locateState({
+  directory,
+  layer,
+  passphrase,
+  keyFile,
+  underCi,
+}: LayerAddress): Promise<StateLocation> {
   return {
     store: new LocalStore(directory),
     layer,

@@ -1,7 +1,13 @@
 import { basename } from "node:path";
 import { PurveyError, plural } from "@purvey/base";
 import { expandConfig } from "@purvey/base/variables";
-import { type JsonObject, type Outputs, type ProvisioningContext, type ProvisioningProvider, secret } from "@purvey/extension-host";
+import {
+  type JsonObject,
+  type Outputs,
+  type ProvisioningContext,
+  type ProvisioningProvider,
+  secret,
+} from "@purvey/extension-host";
 import { layerAddress } from "./layer-address.ts";
 import type { Job, JobResult } from "./thread/messages.ts";
 import { runJob } from "./thread/run-job.ts";
@@ -35,7 +41,10 @@ export function dynamicProvider(): ProvisioningProvider {
     },
 
     async destroyQuestion({ projectPath, environment, options }) {
-      const [{ Ledger }, { locateState }] = await Promise.all([import("@purvey/dynamic/internal/state"), import("./layer-state.ts")]);
+      const [{ Ledger }, { locateState }] = await Promise.all([
+        import("@purvey/dynamic/internal/state"),
+        import("./layer-state.ts"),
+      ]);
       const ledger = await Ledger.read(await locateState(layerAddress(projectPath, environment, options.name)));
       const count = ledger.records().filter(({ kind, retainOnDelete }) => kind === "managed" && !retainOnDelete).length;
       const layer = options.name ? `the layer "${options.name}" in ` : "";
@@ -85,5 +94,8 @@ function configOf(context: ProvisioningContext): JsonObject {
 
 function toOutputs(outputs: JobResult["outputs"]): Outputs | undefined {
   const entries = Object.entries(outputs ?? {});
-  return outputs && Object.fromEntries(entries.map(([name, output]) => [name, output.secret ? secret(output.value) : output.value]));
+  return (
+    outputs &&
+    Object.fromEntries(entries.map(([name, output]) => [name, output.secret ? secret(output.value) : output.value]))
+  );
 }

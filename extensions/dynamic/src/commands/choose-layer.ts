@@ -17,7 +17,11 @@ export interface Workspace {
 }
 
 export async function openWorkspace({ client }: CallContext): Promise<Workspace> {
-  const [project, layers, environment] = await Promise.all([client.project.get(), client.project.layers(), client.environment.current()]);
+  const [project, layers, environment] = await Promise.all([
+    client.project.get(),
+    client.project.layers(),
+    client.environment.current(),
+  ]);
   return {
     layers: layers.filter(({ provider }) => provider === "dynamic").map(({ name }) => name),
     stateOf: (layer) => locateState(layerAddress(project.path, environment, layer)),
@@ -37,7 +41,8 @@ export async function chooseLayer(call: Call): Promise<StateLocation> {
       category: "user",
     });
   }
-  const problem = layer === undefined ? "There is more than one dynamic layer." : `There is no dynamic layer "${layer}".`;
+  const problem =
+    layer === undefined ? "There is more than one dynamic layer." : `There is no dynamic layer "${layer}".`;
   throw new PurveyError("unknown_layer", problem, {
     suggestion: `${didYouMean(layer ?? "", known)}Give --layer with ${listOf(known, "or")}.`,
     category: "user",

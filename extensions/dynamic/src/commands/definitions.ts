@@ -79,7 +79,12 @@ export function withCommands(host: ExtensionHost): ExtensionHost {
     })
     .withCommand("state import", {
       summary: "Load an export of Purvey's, or of a Pulumi stack of dynamic resources",
-      examples: [{ description: "After pulumi stack export --show-secrets --file stack.json", command: "state import stack.json" }],
+      examples: [
+        {
+          description: "After pulumi stack export --show-secrets --file stack.json",
+          command: "state import stack.json",
+        },
+      ],
       args: { file: { description: "The exported JSON" } },
       flags: { layer, force: { type: "boolean", description: "Replace the records that the layer has now" } },
       run: async (call) => (await repair()).importAll(call, call.args.file, call.flags.force),

@@ -1,6 +1,15 @@
 import { stripVTControlCharacters } from "node:util";
 import { didYouMean, PurveyError } from "@purvey/base";
-import { describeRecord, exportState, hasSecret, Ledger, mask, mermaidGraph, reveal, selectRecord } from "@purvey/dynamic/internal/state";
+import {
+  describeRecord,
+  exportState,
+  hasSecret,
+  Ledger,
+  mask,
+  mermaidGraph,
+  reveal,
+  selectRecord,
+} from "@purvey/dynamic/internal/state";
 import { type Call, chooseLayer } from "./choose-layer.ts";
 
 // These commands take no lock, and need the key only to show secrets.
@@ -30,7 +39,9 @@ export async function show(call: Call, selector: string, showSecrets: boolean): 
 
 export async function output(call: Call, name: string | undefined, showSecrets: boolean): Promise<void> {
   const { outputs } = await read(call, showSecrets);
-  const shown = new Map(Object.entries(outputs).map(([key, value]) => [key, showSecrets ? reveal(value) : mask(value)]));
+  const shown = new Map(
+    Object.entries(outputs).map(([key, value]) => [key, showSecrets ? reveal(value) : mask(value)]),
+  );
   const text = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
   if (name === undefined) {
     if (call.output === "json") return call.print(json(Object.fromEntries(shown)));
@@ -44,7 +55,10 @@ export async function output(call: Call, name: string | undefined, showSecrets: 
   }
   // A script would take the mask for the value.
   if (!showSecrets && hasSecret(outputs[name])) {
-    throw new PurveyError("secret_output", `The output "${name}" is secret.`, { suggestion: "Add --show-secrets.", category: "user" });
+    throw new PurveyError("secret_output", `The output "${name}" is secret.`, {
+      suggestion: "Add --show-secrets.",
+      category: "user",
+    });
   }
   call.print(call.output === "json" ? json(shown.get(name)) : text(shown.get(name)));
 }
@@ -68,6 +82,15 @@ export function printable(text: string): string {
 
 function table(rows: string[][]): string {
   const cells = rows.map((row) => row.map(printable));
-  const widths = (cells[0] ?? []).map((_, column) => cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0));
-  return cells.map((row) => row.map((cell, column) => cell.padEnd(Math.min(widths[column] ?? 0, 60))).join("  ").trimEnd()).join("\n");
+  const widths = (cells[0] ?? []).map((_, column) =>
+    cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
+  );
+  return cells
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(Math.min(widths[column] ?? 0, 60)))
+        .join("  ")
+        .trimEnd(),
+    )
+    .join("\n");
 }

@@ -1,7 +1,15 @@
 import { resolve } from "node:path";
 import { listOf, PurveyError, plural } from "@purvey/base";
 import { readJsonFile } from "@purvey/base/files";
-import { adoptCreate, Ledger, labelOf, moveRecords, parseExport, retryCreates, selectRecord } from "@purvey/dynamic/internal/state";
+import {
+  adoptCreate,
+  Ledger,
+  labelOf,
+  moveRecords,
+  parseExport,
+  retryCreates,
+  selectRecord,
+} from "@purvey/dynamic/internal/state";
 import { type Call, chooseLayer, openWorkspace } from "./choose-layer.ts";
 import { printable } from "./inspect.ts";
 
@@ -25,7 +33,11 @@ export async function forget(call: Call, selectors: readonly string[], force: bo
 async function confirm({ client }: Call, question: string): Promise<void> {
   const confirmed = await client.prompt.confirm(question).catch((cause: unknown) => {
     if (!PurveyError.is(cause, "prompt_required")) throw cause;
-    throw refusal("confirmation_required", "Nothing was changed: it needs confirming, and prompts are off.", "Add --force.");
+    throw refusal(
+      "confirmation_required",
+      "Nothing was changed: it needs confirming, and prompts are off.",
+      "Add --force.",
+    );
   });
   if (!confirmed) throw refusal("declined", "Nothing was changed.");
 }
@@ -49,7 +61,11 @@ export async function move(call: Omit<Call, "flags">, from: string, to: string):
     throw refusal("unknown_layer", `azure.yaml has no dynamic layer "${to}".`, suggestion);
   }
   if (layers.includes(from)) {
-    throw refusal("layer_in_use", `azure.yaml still has the layer "${from}".`, "Rename it first, or it would create its resources again.");
+    throw refusal(
+      "layer_in_use",
+      `azure.yaml still has the layer "${from}".`,
+      "Rename it first, or it would create its resources again.",
+    );
   }
   const count = await moveRecords(await stateOf(from), await stateOf(to));
   call.print(`Moved ${plural(count, "record")} to ${to ? `the layer "${to}"` : "the project's one layer"}.`);
@@ -67,7 +83,9 @@ export async function rekey(call: Call, generated: boolean): Promise<void> {
     return length;
   });
   const next = generated ? "" : " From now on set PURVEY_PASSPHRASE to the new passphrase.";
-  call.print(count > 0 ? `Encrypted ${plural(count, "secret")} with the new key.${next}` : "The state holds no secrets.");
+  call.print(
+    count > 0 ? `Encrypted ${plural(count, "secret")} with the new key.${next}` : "The state holds no secrets.",
+  );
 }
 
 export async function importAll(call: Call, file: string, force: boolean): Promise<void> {

@@ -43,14 +43,18 @@ function toProperty({ path, before, after }: Step["changes"][number]): PropertyC
 }
 
 function display(value: JsonValue | undefined): string | undefined {
-  return JSON.stringify(value)?.replaceAll(`"${unknownValue}"`, "(known after provision)").replaceAll('"[secret]"', "[secret]");
+  return JSON.stringify(value)
+    ?.replaceAll(`"${unknownValue}"`, "(known after provision)")
+    .replaceAll('"[secret]"', "[secret]");
 }
 
 /** `2 to create, 5 unchanged`, or after the fact `2 created, 5 unchanged`. */
 export function summarize({ steps, unchanged }: RunResult, operation: Job["operation"]): string {
   const counts = new Map<Step["action"], number>();
   for (const { action } of steps) counts.set(action, (counts.get(action) ?? 0) + 1);
-  const parts = [...counts].map(([action, count]) => `${count} ${operation === "preview" ? `to ${action}` : pastTense[action]}`);
+  const parts = [...counts].map(
+    ([action, count]) => `${count} ${operation === "preview" ? `to ${action}` : pastTense[action]}`,
+  );
   if (unchanged > 0) parts.push(`${unchanged} unchanged`);
   return `Resources: ${parts.join(", ") || "none"}.`;
 }

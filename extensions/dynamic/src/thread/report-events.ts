@@ -9,7 +9,12 @@ const burst = 100;
 const intervalMs = 250;
 const maxWarnings = 100;
 
-const participles: Record<string, string> = { create: "Creating", update: "Updating", delete: "Deleting", read: "Reading" };
+const participles: Record<string, string> = {
+  create: "Creating",
+  update: "Updating",
+  delete: "Deleting",
+  read: "Reading",
+};
 
 /** Passes a run's events on to the main thread. Call `flush` when the run has ended. */
 export function reportEvents(

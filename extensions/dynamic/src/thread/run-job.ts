@@ -25,7 +25,9 @@ export function runJob(job: Job, { signal, progress, warn }: ProgressContext): P
     });
     const suggestion = "Every step that had finished is recorded. Run the command again.";
     worker.on("error", (cause) => {
-      reject(new PurveyError("program_crashed", `The program crashed: ${PurveyError.from(cause).message}`, { suggestion }));
+      reject(
+        new PurveyError("program_crashed", `The program crashed: ${PurveyError.from(cause).message}`, { suggestion }),
+      );
     });
     worker.on("exit", (code) => {
       const message = `The program or one of its providers called process.exit(${code}).`;

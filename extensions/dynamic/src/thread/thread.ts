@@ -1,6 +1,14 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { type JsonObject, PurveyError } from "@purvey/base";
-import { destroy, FileProgram, type Program, preview, provision, refresh, takeOverThread } from "@purvey/dynamic/internal/engine";
+import {
+  destroy,
+  FileProgram,
+  type Program,
+  preview,
+  provision,
+  refresh,
+  takeOverThread,
+} from "@purvey/dynamic/internal/engine";
 import { hasSecret, Ledger, reveal, type StateLocation } from "@purvey/dynamic/internal/state";
 import { locateState } from "../layer-state.ts";
 import { refuseOrphanedRecords } from "../orphans.ts";
@@ -33,7 +41,9 @@ async function work(job: Job): Promise<JobResult> {
   const program = await openProgram(job, state, eventLoop);
   const { events, flush } = reportEvents(operation, post);
   const settings = { stack, project, config, variables, parallelism: parallelismIn(config) };
-  const result = await operations[operation]({ ...settings, program, state, events, signal: cancelled.signal }).finally(flush);
+  const result = await operations[operation]({ ...settings, program, state, events, signal: cancelled.signal }).finally(
+    flush,
+  );
   return {
     changes: operation === "preview" || operation === "refresh" ? toChanges(result, operation) : [],
     summary: summarize(result, operation),
@@ -47,15 +57,24 @@ async function openProgram(job: Job, state: StateLocation, eventLoop: Program["e
   try {
     return new FileProgram(job.program, eventLoop);
   } catch (error) {
-    if (job.operation === "preview" || job.operation === "provision" || (await Ledger.read(state)).size > 0) throw error;
-    return { run: () => Promise.reject(error), placeOf: () => undefined, moduleOf: () => undefined, findClass: async () => undefined };
+    if (job.operation === "preview" || job.operation === "provision" || (await Ledger.read(state)).size > 0)
+      throw error;
+    return {
+      run: () => Promise.reject(error),
+      placeOf: () => undefined,
+      moduleOf: () => undefined,
+      findClass: async () => undefined,
+    };
   }
 }
 
 async function recall(state: StateLocation): Promise<Pick<JobResult, "outputs" | "ids">> {
   const ledger = await Ledger.read(state);
   ledger.unlock();
-  const outputs = Object.entries(ledger.outputs).map(([name, value]) => [name, { value: reveal(value), secret: hasSecret(value) }]);
+  const outputs = Object.entries(ledger.outputs).map(([name, value]) => [
+    name,
+    { value: reveal(value), secret: hasSecret(value) },
+  ]);
   return { outputs: ledger.stack && Object.fromEntries(outputs), ids: ledger.records().flatMap(({ id }) => id ?? []) };
 }
 

@@ -47,12 +47,19 @@ export function compile(path: string, text: string, synchronous: boolean): (scop
 
 function toCommonJs(path: string, source: string, isTypeScript: boolean, synchronous: boolean): string {
   try {
-    const { code } = transform(source.replace(/\brequire(?=\(')/g, `require${mark}`).replace(/(\bimport\s+[\w$]+\s*=\s*require)\u{1d25}/gu, "$1"), {
-      transforms: isTypeScript ? ["typescript", "imports"] : ["imports"],
-      preserveDynamicImport: true,
-      disableESTransforms: !(isTypeScript && initializerReadsParameter(source)),
-    });
-    return code.replace(/\brequire\('/g, synchronous ? "__load('" : "await __load('").replaceAll(`require${mark}`, "require");
+    const { code } = transform(
+      source
+        .replace(/\brequire(?=\(')/g, `require${mark}`)
+        .replace(/(\bimport\s+[\w$]+\s*=\s*require)\u{1d25}/gu, "$1"),
+      {
+        transforms: isTypeScript ? ["typescript", "imports"] : ["imports"],
+        preserveDynamicImport: true,
+        disableESTransforms: !(isTypeScript && initializerReadsParameter(source)),
+      },
+    );
+    return code
+      .replace(/\brequire\('/g, synchronous ? "__load('" : "await __load('")
+      .replaceAll(`require${mark}`, "require");
   } catch (cause) {
     const { message, loc } = cause as Error & { loc?: { line: number } };
     throw syntaxError(path, loc?.line ?? 1, `${message.replace(/ \(\d+:\d+\)$/, "")}.`);
@@ -66,7 +73,10 @@ function toCommonJs(path: string, source: string, isTypeScript: boolean, synchro
 function initializerReadsParameter(source: string): boolean {
   const parameters = source.matchAll(/[(,]\s*(?:(?:private|protected|public|readonly)\s+)+(\w+)/g);
   return [...parameters].some(([, name]) =>
-    new RegExp(`^[ \\t]*(?!const |let |var )(?:[a-z]+ )*#?\\w+[?!]?(?::[^=\\n]+)? = (?!.*=>).*\\bthis\\.${name}\\b`, "m").test(source),
+    new RegExp(
+      `^[ \\t]*(?!const |let |var )(?:[a-z]+ )*#?\\w+[?!]?(?::[^=\\n]+)? = (?!.*=>).*\\bthis\\.${name}\\b`,
+      "m",
+    ).test(source),
   );
 }
 

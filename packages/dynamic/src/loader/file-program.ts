@@ -37,7 +37,9 @@ export class FileProgram implements Program {
   }
 
   placeOf(stack: string): string | undefined {
-    for (const [, inParentheses, bare, line] of stack.matchAll(/^\s+at (?:async )?(?:[^(/\\]* \((.+?)|(.+?)):(\d+):\d+\)?$/gm)) {
+    for (const [, inParentheses, bare, line] of stack.matchAll(
+      /^\s+at (?:async )?(?:[^(/\\]* \((.+?)|(.+?)):(\d+):\d+\)?$/gm,
+    )) {
       const path = inParentheses ?? bare ?? "";
       const isSource = this.#loader.sources.has(path) || this.#searchLoader?.sources.has(path);
       if (isSource && !this.#isInstalled(path)) return `${projectRelative(this.#root, path)}:${line}`;

@@ -89,11 +89,17 @@ export class ModuleLoader {
       const path = specifier.startsWith("file:") ? fileURLToPath(specifier) : resolve(dirname(importer), specifier);
       const file = findFile(path) ?? resolveWithNode(path, importer);
       if (file) return file.endsWith(".node") ? undefined : file;
-      throw notFound(`There is no file for the import "${specifier}".`, "Check the path, and its upper and lower case.");
+      throw notFound(
+        `There is no file for the import "${specifier}".`,
+        "Check the path, and its upper and lower case.",
+      );
     }
     if (/^@purvey\/dynamic(\/|$)/.test(specifier)) {
       const names = [...suppliedModules.keys()];
-      throw notFound(`There is no module "${specifier}".`, `${didYouMean(specifier, names)}There are ${listOf(names)}.`);
+      throw notFound(
+        `There is no module "${specifier}".`,
+        `${didYouMean(specifier, names)}There are ${listOf(names)}.`,
+      );
     }
     const [file, folder] = [resolveWithNode(specifier, importer), findPackage(specifier, importer)];
     if (!file && !folder) throw missingPackage(this.#root, specifier, importer);

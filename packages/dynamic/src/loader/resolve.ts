@@ -46,7 +46,8 @@ export function isInPackage(path: string): boolean {
 }
 
 function* foldersAbove(path: string): Generator<string> {
-  for (let folder = dirname(path), below = path; folder !== below; below = folder, folder = dirname(folder)) yield folder;
+  for (let folder = dirname(path), below = path; folder !== below; below = folder, folder = dirname(folder))
+    yield folder;
 }
 
 function packageName(specifier: string): string {

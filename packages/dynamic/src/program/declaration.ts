@@ -1,9 +1,14 @@
 import { hasSecret, hasUnknown, own, type Properties, reveal, unknownValue, type Value } from "../values/index.ts";
 import type { Settings } from "./options.ts";
 import type { ResourceProvider } from "./provider.ts";
+import type { Resource } from "./resource.ts";
 import { andThen, type Eventually, failedResolution, type Resolution, type Source } from "./source.ts";
 
 export const declarationKey: unique symbol = Symbol("declaration");
+
+export interface Declared {
+  [declarationKey]?: Declaration;
+}
 
 export type ResourceClass = abstract new (...args: never[]) => unknown;
 
@@ -111,6 +116,8 @@ export class PropertySource implements Source {
 }
 
 /** The declaration behind a resource object; undefined for any other value. */
+export function declarationOf(value: Resource): Declaration;
+export function declarationOf(value: unknown): Declaration | undefined;
 export function declarationOf(value: unknown): Declaration | undefined {
-  return (value as { [declarationKey]?: Declaration } | null | undefined)?.[declarationKey];
+  return (value as Declared | null | undefined)?.[declarationKey];
 }

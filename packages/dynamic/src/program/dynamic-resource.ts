@@ -1,6 +1,6 @@
 import { PurveyError } from "@purvey/base";
 import { dynamicType, setOwn } from "../values/index.ts";
-import { declarationKey, PropertySource } from "./declaration.ts";
+import { declarationOf, PropertySource } from "./declaration.ts";
 import type { CustomResourceOptions } from "./options.ts";
 import { outputFrom } from "./output.ts";
 import type { Inputs } from "./output-types.ts";
@@ -42,7 +42,7 @@ export abstract class DynamicResource extends CustomResource {
 }
 
 function addOutput(resource: DynamicResource, key: string): void {
-  setOwn(resource as never, key, outputFrom(new PropertySource(resource[declarationKey], key)));
+  setOwn(resource as never, key, outputFrom(new PropertySource(declarationOf(resource), key)));
 }
 
 function assertProvider(provider: ResourceProvider | undefined, subject: string): void {

@@ -1,7 +1,14 @@
 // biome-ignore-all lint/suspicious/noExplicitAny: programs written against Pulumi's types must compile
 import { PurveyError } from "@purvey/base";
 import { childUrn } from "../values/index.ts";
-import { Declaration, declarationKey, declarationOf, PropertySource, type ResourceClass } from "./declaration.ts";
+import {
+  Declaration,
+  type Declared,
+  declarationKey,
+  declarationOf,
+  PropertySource,
+  type ResourceClass,
+} from "./declaration.ts";
 import { gather } from "./gather.ts";
 import { type ComponentResourceOptions, type CustomResourceOptions, readOptions } from "./options.ts";
 import { outputFrom, outputOf } from "./output.ts";
@@ -31,7 +38,6 @@ export class Handover {
 
 /** Extend `dynamic.Resource` or `ComponentResource`, not this. */
 export abstract class Resource {
-  readonly [declarationKey]: Declaration;
   readonly urn: Output<URN>;
 
   protected constructor({ type, name, provider, props, options }: ResourceFacts) {
@@ -52,7 +58,7 @@ export abstract class Resource {
       const settings = readOptions(name, options);
       const urn = childUrn(host.urnNames, settings.parent?.urn, type, name);
       const declaration = new Declaration({ urn, name, type, resourceClass, provider, settings, props });
-      this[declarationKey] = declaration;
+      (this as Declared)[declarationKey] = declaration;
       this.urn = outputFrom(new PropertySource(declaration, "urn"));
       host.declare(declaration);
     } catch (error) {
@@ -69,7 +75,7 @@ export abstract class Resource {
 
 /** A resource with a provider and an id. */
 export abstract class CustomResource extends Resource {
-  readonly id: Output<ID> = outputFrom(new PropertySource(this[declarationKey], "id"));
+  readonly id: Output<ID> = outputFrom(new PropertySource(declarationOf(this), "id"));
 
   static override isInstance(value: unknown): value is CustomResource {
     return value instanceof CustomResource;
@@ -107,7 +113,7 @@ export class ComponentResource<Data = any> extends Resource {
 
   /** Stores values in the component's record. */
   protected registerOutputs(outputs: Input<Inputs> = {}): void {
-    this[declarationKey].registered = sourceFrom(gather(outputs, "inputs"));
+    declarationOf(this).registered = sourceFrom(gather(outputs, "inputs"));
   }
 }
 

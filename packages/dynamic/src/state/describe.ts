@@ -23,7 +23,10 @@ export function describeRecord(ledger: Ledger, record: ResourceRecord, showSecre
   const { key, urn, id, kind, pending } = record;
   const status = [
     kind !== "managed" && kind,
-    pending && { create: "create in doubt", update: "update interrupted", delete: "delete interrupted", read: "adopted" }[pending],
+    pending &&
+      { create: "create in doubt", update: "update interrupted", delete: "delete interrupted", read: "adopted" }[
+        pending
+      ],
     record.initErrors && "incomplete",
     record.condemned && "replaced",
     record.pendingReplacement && "deleted for replacement",
@@ -47,7 +50,8 @@ export function describeRecord(ledger: Ledger, record: ResourceRecord, showSecre
 
 /** A Mermaid flowchart in which an arrow leads from a resource to what it needs, and a dotted one to its parent. */
 export function mermaidGraph(ledger: Ledger): string {
-  const quote = (text: string): string => `"${text.replace(/[^\p{L}\p{N} _.,:/-]/gu, (sign) => `#${sign.codePointAt(0)};`)}"`;
+  const quote = (text: string): string =>
+    `"${text.replace(/[^\p{L}\p{N} _.,:/-]/gu, (sign) => `#${sign.codePointAt(0)};`)}"`;
   const nodes = ledger.records().map((record) => `  r${record.key}[${quote(`${typeOf(record)} ${nameOf(record)}`)}]`);
   const edges = ledger.records().flatMap((record) => {
     const used = [...new Set(keysUsedBy(record))].filter((key) => ledger.get(key));

@@ -22,12 +22,16 @@ export function fromPulumi(deployment: Record<string, unknown>, refuse: Refuse):
   const resources = all.filter((resource) => resource !== root && resource.type !== "pulumi:providers:pulumi-nodejs");
   const foreign = resources.find(({ custom, type }) => custom && !String(type).startsWith("pulumi-nodejs:dynamic"));
   if (foreign) {
-    refuse(`${foreign.urn} is not a dynamic resource`, 'Move the others to another stack with "pulumi state move" first.');
+    refuse(
+      `${foreign.urn} is not a dynamic resource`,
+      'Move the others to another stack with "pulumi state move" first.',
+    );
   }
 
   // A reference means the live record, or failing that one that is waiting to be deleted.
   const keys = new Map<unknown, number>();
-  for (const [index, { urn, delete: condemned }] of resources.entries()) if (!condemned || !keys.has(urn)) keys.set(urn, index + 1);
+  for (const [index, { urn, delete: condemned }] of resources.entries())
+    if (!condemned || !keys.has(urn)) keys.set(urn, index + 1);
   const keysOf = (urns: unknown): number[] | undefined => {
     const found = listIn(urns).flatMap((urn) => keys.get(urn) ?? []);
     return found.length > 0 ? found.sort((a, b) => a - b) : undefined;
@@ -59,7 +63,10 @@ export function fromPulumi(deployment: Record<string, unknown>, refuse: Refuse):
       pendingReplacement: resource.pendingReplacement === true || undefined,
     };
   });
-  return { stack: { stack: names.stack, project: names.project, outputs: properties(root.outputs, root.urn) }, records };
+  return {
+    stack: { stack: names.stack, project: names.project, outputs: properties(root.outputs, root.urn) },
+    records,
+  };
 }
 
 function convert(value: unknown, refuse: Refuse): unknown {
@@ -71,7 +78,8 @@ function convert(value: unknown, refuse: Refuse): unknown {
     case referenceSignature:
       return value.id ?? value.urn;
     case secretSignature:
-      if (typeof value.plaintext !== "string") refuse("its secrets are encrypted", "Export it again with --show-secrets.");
+      if (typeof value.plaintext !== "string")
+        refuse("its secrets are encrypted", "Export it again with --show-secrets.");
       return new Secret(convert(parseSecret(value.plaintext, refuse), refuse));
     default:
       return refuse("it holds an asset or an archive, which are not supported");

@@ -3,7 +3,11 @@ import { Ledger, type StateLocation } from "./ledger.ts";
 import { labelOf, nameOf, type ResourceRecord, typeOf } from "./records.ts";
 
 /** The one record that a name, `Class/name`, a URN or `#key` stands for. */
-export function selectRecord(records: readonly ResourceRecord[], selector: string, noun = "recorded resource"): ResourceRecord {
+export function selectRecord(
+  records: readonly ResourceRecord[],
+  selector: string,
+  noun = "recorded resource",
+): ResourceRecord {
   const spellings = (record: ResourceRecord): string[] => {
     const name = nameOf(record);
     return [name, `${typeOf(record)}/${name}`, record.urn, `#${record.key}`];
@@ -16,7 +20,9 @@ export function selectRecord(records: readonly ResourceRecord[], selector: strin
       suggestion: `${didYouMean(selector, records.map(nameOf))}"purvey dynamic state list" shows what is recorded.`,
     });
   }
-  const lines = matches.slice(0, 20).map(({ key, urn, id, condemned }) => `  #${key} ${urn} ${id ?? ""}${condemned ? " (replaced)" : ""}`);
+  const lines = matches
+    .slice(0, 20)
+    .map(({ key, urn, id, condemned }) => `  #${key} ${urn} ${id ?? ""}${condemned ? " (replaced)" : ""}`);
   throw new PurveyError("ambiguous_resource", `"${selector}" matches ${matches.length} records:\n${lines.join("\n")}`, {
     suggestion: `Name one by its number, in quotes: "#${first.key}".`,
   });
@@ -57,9 +63,13 @@ export async function moveRecords(from: StateLocation, to: StateLocation): Promi
     await Ledger.change(to, (target) => {
       // A move that was cut short left the same records in both.
       if (target.size > 0 && JSON.stringify(target.records()) !== JSON.stringify(records)) {
-        throw new PurveyError("state_not_empty", `${target.place} already records ${plural(target.size, "resource")}.`, {
-          suggestion: "Records can only be moved to a layer that has none.",
-        });
+        throw new PurveyError(
+          "state_not_empty",
+          `${target.place} already records ${plural(target.size, "resource")}.`,
+          {
+            suggestion: "Records can only be moved to a layer that has none.",
+          },
+        );
       }
       target.replace(stack, records);
     });

@@ -21,7 +21,9 @@ export function exportState(ledger: Ledger, showSecrets: boolean): string {
   if (!showSecrets) return JSON.stringify({ format, version, stack, resources: ledger.records() }, undefined, 2);
   ledger.unlock();
   const open = (values: Properties): JsonValue => mapSecrets(values, (secret) => ({ [clearKey]: reveal(secret) }));
-  const resources = ledger.records().map((record) => ({ ...record, inputs: open(record.inputs), outputs: open(record.outputs) }));
+  const resources = ledger
+    .records()
+    .map((record) => ({ ...record, inputs: open(record.inputs), outputs: open(record.outputs) }));
   const inClear = { ...stack, outputs: open(stack.outputs), encryption: undefined };
   return JSON.stringify({ format, version, stack: inClear, resources }, undefined, 2);
 }
@@ -30,7 +32,8 @@ export function exportState(ledger: Ledger, showSecrets: boolean): string {
 export function parseExport(document: JsonValue, source: string): StateContent {
   const refuse = (problem: string, suggestion?: string): never => {
     throw new PurveyError("invalid_export", `${source} cannot be imported: ${problem}.`, {
-      suggestion: suggestion ?? 'Use the output of "purvey dynamic state export" or "pulumi stack export --show-secrets".',
+      suggestion:
+        suggestion ?? 'Use the output of "purvey dynamic state export" or "pulumi stack export --show-secrets".',
     });
   };
   if (!isRecord(document)) return refuse("it is not a JSON object");
@@ -57,8 +60,10 @@ function fromOwn(document: Record<string, unknown>, refuse: Refuse): StateConten
     if (Array.isArray(value)) return value.map(revive);
     if (!isRecord(value)) return value;
     const sealed = value[secretKey];
-    if (typeof sealed === "string") return stack.encryption ? new Secret(undefined, sealed) : refuse('it has encrypted secrets but no "encryption"');
-    if (!Object.hasOwn(value, clearKey)) return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, revive(member)]));
+    if (typeof sealed === "string")
+      return stack.encryption ? new Secret(undefined, sealed) : refuse('it has encrypted secrets but no "encryption"');
+    if (!Object.hasOwn(value, clearKey))
+      return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, revive(member)]));
     return stack.encryption ? refuse("it mixes encrypted secrets with plain ones") : new Secret(value[clearKey]);
   };
   const records = resources.map((record) =>

@@ -1,0 +1,6 @@
+name: dynamic-files
+infra:
+  provider: dynamic
+  config:
+    title: ${SITE_TITLE:-Hello}
+    pages: [about, contact]

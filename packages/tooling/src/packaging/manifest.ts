@@ -30,8 +30,6 @@ export function publicEntries(directory: string): Map<string, string> {
     if (subpath.startsWith("./internal/")) continue;
     const [folder = "", ending] = target.split("*");
     const base = join(directory, folder);
-    // A package may be listed before it has any source.
-    if (!existsSync(base)) continue;
     if (ending === undefined) entries.set(subpath, base);
     else {
       for (const file of readdirSync(base).filter((name) => name.endsWith(ending))) {

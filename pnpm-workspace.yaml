@@ -5,6 +5,8 @@ packages:
 
 # Versions that more than one package uses.
 catalog:
+  "@azure/identity": 4.13.1
+  "@azure/storage-blob": 12.32.0
   "@bufbuild/protobuf": 2.17.0
   "@connectrpc/connect": 2.1.2
   "@connectrpc/connect-node": 2.1.2

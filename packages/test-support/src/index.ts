@@ -1,4 +1,5 @@
 export { type Azd, refuseOutboundCalls, requireAzd, requirePeer } from "./azd.ts";
+export { type Azurite, useAzurite } from "./azurite.ts";
 export { installExtension, type TestExtension } from "./install-extension.ts";
 export { isRunning } from "./is-running.ts";
 export { repositoryRoot, sharedPath } from "./locations.ts";

@@ -17,9 +17,10 @@ import type { Run } from "./run.ts";
 /** Notes in each declared resource's record whether its provider can be rebuilt. */
 export function tryRebuilding(run: Run): void {
   runInScope({ host: run, search: "construct" }, () => {
-    for (const { resourceClass, provider, result } of run.roster.declarations) {
-      const record = run.ledger.get(result?.key);
-      if (!provider || record?.locator?.module === undefined) continue;
+    for (const { resourceClass, provider, urn, result } of run.roster.declarations) {
+      const record = run.ledger.current(urn);
+      // After a failure the record may not have been written in this run, and a trial would say nothing about it.
+      if (!provider || record?.locator?.module === undefined || !(result || record.initErrors)) continue;
       const rebuilt = construct(resourceClass, record);
       const rebuildable =
         rebuilt && isEquivalent(rebuilt, provider, run.roster.providerFields.get(provider)) ? true : undefined;

@@ -8,6 +8,7 @@ import type { ResourceClass } from "../program/declaration.ts";
 import { describeRecord, type ResourceView } from "../state/describe.ts";
 import { Ledger, type StateLocation } from "../state/ledger.ts";
 import { MemoryStore } from "../stores/index.ts";
+import { functionProgram } from "./function-program.ts";
 
 /**
  * A function that declares resources and returns the exports, or the path of a program's file. Work that it starts and
@@ -36,7 +37,6 @@ export interface TestResult {
 export class TestStack {
   readonly #options: TestStackOptions;
   readonly #state: StateLocation = { store: new MemoryStore(), layer: "", keyring: { passphrase: "test" } };
-  /** Stands in for the modules in which a later run would look for a class. */
   readonly #classes = new Map<string, ResourceClass>();
   #latest: TestProgram = () => {};
 
@@ -84,18 +84,6 @@ export class TestStack {
       messages,
     };
   }
-}
-
-export function functionProgram(run: () => unknown, classes: Map<string, ResourceClass>): Program {
-  return {
-    run,
-    placeOf: () => undefined,
-    moduleOf(resourceClass) {
-      classes.set(resourceClass.name, resourceClass);
-      return "./program";
-    },
-    findClass: async (_module, name) => classes.get(name),
-  };
 }
 
 async function fileProgram(file: string | URL): Promise<Program> {

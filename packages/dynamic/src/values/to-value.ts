@@ -52,7 +52,7 @@ function problemWith(value: unknown, depth: number): string | undefined {
   if (value instanceof Unusable) return value.problem;
   if (typeof value === "number") return `is ${value}`;
   if (typeof value !== "object") return `is a ${typeof value}`;
-  if (depth > maxDepth) return `is nested more than ${maxDepth} deep`;
+  if (depth > maxDepth) return `contains itself, or is nested more than ${maxDepth} deep`;
   return isOpaque(value) ? `is a ${value?.constructor.name}` : undefined;
 }
 

@@ -1,0 +1,153 @@
+import { describe, expect, it } from "vitest";
+import { Ledger } from "../state/ledger.ts";
+import { adoptCreate, createsInDoubt, retryCreates } from "../state/repairs.ts";
+import { createEngine } from "./fixtures/harness.ts";
+import { createWorld, type Fault, type NodeSpec } from "./fixtures/simulated-world.ts";
+
+const seeds = Number(process.env.PURVEY_MODEL_SEEDS ?? 100);
+const faults: Fault[] = ["fail", "partial", "crash before", "crash after"];
+
+function seededRandom(seed: number) {
+  let state = seed * 7919 + 1;
+  return (below: number) => {
+    state = (state * 48271) % 2147483647;
+    return Math.floor(state / 7) % below;
+  };
+}
+
+function createEditor(random: (below: number) => number) {
+  let specs: NodeSpec[] = [];
+  const removed: NodeSpec[] = [];
+  let serial = 0;
+  const some = (before: number) => specs.slice(0, before).flatMap(({ tag }) => (random(4) === 0 ? [tag] : []));
+  const add = (at: number) => {
+    const tag = `n${++serial}`;
+    const links = { hard: some(at), soft: some(at), after: some(at) };
+    const flags = { deleteFirst: random(3) === 0, grouped: random(4) === 0, late: random(5) === 0 };
+    specs.splice(at, 0, { tag, names: [tag], fixed: 0, text: 0, ...links, ...flags });
+  };
+  const edits: ((spec: NodeSpec, at: number) => unknown)[] = [
+    (_spec, at) => add(at),
+    () => add(specs.length),
+    (spec) => spec.fixed++,
+    (spec) => Object.assign(spec, { fixed: Math.max(0, spec.fixed - 1) }),
+    (spec) => Object.assign(spec, { text: random(3) }),
+    (spec, at) => Object.assign(spec, { hard: some(at) }),
+    (spec, at) => Object.assign(spec, { soft: some(at), after: some(at) }),
+    (spec) => spec.names.push(`${spec.tag}-${++serial}`),
+    (_spec, at) => removed.push(...specs.splice(at, 1)),
+    () => specs.push(...removed.splice(-1)),
+    // Moving one to the end lets an edge be reversed.
+    (_spec, at) => specs.push(...specs.splice(at, 1)),
+  ];
+  return function edit(): NodeSpec[] {
+    while (specs.length < 4) add(specs.length);
+    for (let count = 1 + random(4); count > 0 && specs.length > 0; count--) {
+      const at = random(specs.length);
+      edits[random(edits.length)]?.(specs[at], at);
+    }
+    specs = specs.map((spec, at) => {
+      const earlier = (tag: string) => specs.slice(0, at).some((other) => other.tag === tag);
+      return {
+        ...spec,
+        hard: spec.hard.filter(earlier),
+        soft: spec.soft.filter(earlier),
+        after: spec.after.filter(earlier),
+      };
+    });
+    return specs;
+  };
+}
+
+async function runStory(seed: number, seen: Set<string>) {
+  const random = seededRandom(seed);
+  const engine = createEngine();
+  const world = createWorld(random, () => {
+    engine.store.breakLock("");
+    world.needsRegistering = true;
+  });
+  const edit = createEditor(random);
+  const options = { parallelism: [1, 2, 32][random(3)] };
+
+  /** Does what a user does: looks for what an interrupted create made, and says so. */
+  const settleDoubts = () =>
+    Ledger.change(engine.state, (ledger) => {
+      for (const { key, inputs } of createsInDoubt(ledger)) {
+        const isUnrecorded = (id: string) => !ledger.records().some((record) => record.id === id);
+        const id = [...world.items].find(([id, { tag }]) => tag === inputs.tag && isUnrecorded(id))?.[0];
+        if (id) adoptCreate(ledger, `#${key}`, id);
+        else retryCreates(ledger, `#${key}`);
+        seen.add(id ? "adopt" : "retry");
+      }
+    });
+
+  async function attempt(operation: "provision" | "destroy", specs: NodeSpec[], withFault: boolean) {
+    world.settled = operation === "destroy";
+    world.fault = withFault ? { at: world.changes + 1 + random(5), kind: faults[random(4)] } : undefined;
+    const result = await engine[operation](world.program(specs), options).catch((error) => {
+      if (!withFault || !/injected|lost its lock/.test(error.message)) throw error;
+    });
+    for (const { action } of result?.steps ?? []) seen.add(action);
+    if (result) world.needsRegistering = false;
+    await settleDoubts();
+    expect(world.violations).toEqual([]);
+    const recorded = (await engine.records()).map(({ id }) => id);
+    expect([...world.items.keys()].filter((id) => !recorded.includes(id))).toEqual([]);
+    return result;
+  }
+
+  async function expectConverged(specs: NodeSpec[]) {
+    const idOf = (wanted: string) => [...world.items].find(([, { tag }]) => tag === wanted)?.[0];
+    const expected = specs.map(({ tag, fixed, text, hard, soft }) => ({
+      tag,
+      fixed,
+      text,
+      hard: hard.map(idOf),
+      soft: soft.map(idOf),
+    }));
+    const byTag = (a: { tag: string }, b: { tag: string }) => (a.tag < b.tag ? -1 : 1);
+    expect([...world.items.values()].sort(byTag)).toEqual(expected.sort(byTag));
+    expect((await engine.preview(world.program(specs))).steps).toEqual([]);
+    expect(await engine.records()).toHaveLength(specs.length + 1);
+  }
+
+  let specs: NodeSpec[] = [];
+  let converged = false;
+  for (let round = 0; round < 8; round++) {
+    specs = edit();
+    if (converged && random(4) === 0) {
+      for (const item of world.items.values()) if (random(3) === 0) item.text = 99;
+      for (const { action } of (await engine.refresh(world.program(specs))).steps) seen.add(action);
+    }
+    const changesBefore = world.changes;
+    const plan = await engine.preview(world.program(specs));
+    expect(world.changes).toBe(changesBefore);
+    const result = await attempt("provision", specs, random(2) === 0);
+    converged = result !== undefined;
+    if (!result) continue;
+    await expectConverged(specs);
+    expect(plan.steps.map(({ urn }) => urn)).toEqual(expect.arrayContaining(result.steps.map(({ urn }) => urn)));
+  }
+
+  world.deleted = [];
+  if (!(await attempt("destroy", specs, random(2) === 0))) await attempt("destroy", specs, false);
+  expect([...world.items.keys()]).toEqual([]);
+  expect(await engine.store.layers()).toEqual([]);
+  const position = (tag: string) => world.deleted.findIndex((id) => id.startsWith(`${tag}#`));
+  for (const { tag, after } of converged ? specs : []) {
+    for (const other of after) expect(position(tag)).toBeLessThan(position(other));
+  }
+}
+
+describe("random programs, edits and faults against a simulated world", () => {
+  it("converges, never loses track of a resource, and deletes dependents first", { timeout: 1_800_000 }, async () => {
+    const seen = new Set<string>();
+    for (let seed = 1; seed <= seeds; seed++) {
+      await runStory(seed, seen).catch((error) => {
+        error.message = `Seed ${seed}: ${error.message}`;
+        throw error;
+      });
+    }
+    expect([...seen].sort()).toEqual(["adopt", "create", "delete", "drift", "replace", "retry", "update"]);
+  });
+});

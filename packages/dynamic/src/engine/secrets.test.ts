@@ -1,0 +1,98 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { temporaryDirectory } from "@purvey/test-support";
+import { describe, expect, it } from "vitest";
+import { Config, interpolate, secret, unsecret } from "../index.ts";
+import { Ledger } from "../state/ledger.ts";
+import { mask } from "../values/index.ts";
+import { actions, createThings } from "./fixtures/harness.ts";
+
+const password = "hunter2-hunter2";
+
+describe("secrets", () => {
+  it("are marked wherever a provider puts them, and never stored or shown in clear", async () => {
+    const { provision, preview, Thing, records, store, messages } = createThings({
+      check: async (_olds, news) => ({ inputs: news }),
+      async create({ value }, { log }) {
+        log.info(`using ${value.password}`);
+        const outs = { value, url: `db://${value.password}@host`, token: secret("made-here"), listed: "also-hidden" };
+        return { id: "x", outs };
+      },
+    });
+    const program = () => {
+      const value = { user: "admin", password: new Config().requireSecret("password") };
+      const thing = new Thing("a", { value }, { additionalSecretOutputs: ["listed"] });
+      return { joined: interpolate`${thing.value.user}!`, open: unsecret(thing.value.user) };
+    };
+    const written: Uint8Array[] = [];
+    const lock = store.lock.bind(store);
+    store.lock = async (layer) => {
+      const writer = await lock(layer);
+      return { ...writer, appendToJournal: async (bytes) => void written.push(bytes) };
+    };
+    const plan = await preview(program, { config: { password } });
+    const { outputs } = await provision(program, { config: { password } });
+
+    expect(outputs).toEqual({ joined: { value: "admin!", secret: true }, open: { value: "admin", secret: false } });
+    expect(mask((await records())[0].outputs)).toEqual({
+      listed: "[secret]",
+      token: "[secret]",
+      url: "[secret]",
+      value: { password: "[secret]", user: "admin" },
+    });
+    expect(messages).toEqual(['Thing "a": using [secret]']);
+    const everything = `${JSON.stringify(plan.steps)}${Buffer.concat(written)}${await store.read("", "snapshot")}`;
+    expect(everything).toContain("$purvey:secret");
+    expect(everything).not.toMatch(/hunter2|made-here|also-hidden/);
+    expect(actions(await provision(program, { config: { password } }))).toEqual([]);
+  });
+
+  it("are masked in a failure and on both sides of a diff", async () => {
+    const { provision, preview, Thing } = createThings({
+      update: (_id, _olds, news) => Promise.reject(new Error(`bad ${news.value}`)),
+    });
+    await provision(() => void new Thing("a", { value: "was-plain" }));
+    const program = () => void new Thing("a", { value: secret(password) });
+    expect((await preview(program)).steps[0].changes).toEqual([
+      { path: "value", before: "[secret]", after: "[secret]" },
+    ]);
+    await expect(provision(program)).rejects.toThrow("update failed: bad [secret]");
+  });
+
+  it("encrypts a value that becomes secret without touching the resource", async () => {
+    const { provision, Thing, store } = createThings();
+    await provision(() => void new Thing("a", { value: password }));
+    expect(actions(await provision(() => void new Thing("a", { value: secret(password) })))).toEqual([]);
+    expect(`${await store.read("", "snapshot")}`).not.toContain(password);
+  });
+
+  it("stops before a resource that needs a missing or wrong key", async () => {
+    const { provision, preview, Thing, state, calls } = createThings();
+    const program = () => void new Thing("a", { value: secret(password) });
+    const keyFile = join(temporaryDirectory(), "key");
+    state.keyring = { keyFile, mayGenerate: false };
+    for (const run of [preview, provision])
+      await expect(run(program)).rejects.toMatchObject({ code: "secret_key_missing" });
+    state.keyring = { keyFile, mayGenerate: true };
+    await preview(program);
+    expect([calls(), existsSync(keyFile)]).toEqual([[], false]);
+
+    await provision(program);
+    if (process.platform !== "win32") expect(statSync(keyFile).mode & 0o777).toBe(0o600);
+    await Ledger.change(state, (ledger) => ledger.rekey({ passphrase: "new" }));
+    await expect(provision()).rejects.toMatchObject({ code: "secret_key_missing" });
+    state.keyring = { passphrase: "wrong" };
+    await expect(provision()).rejects.toMatchObject({ code: "secret_key_wrong" });
+    state.keyring = { passphrase: "new" };
+    expect([actions(await provision(program)), calls()]).toEqual([[], ["create a1"]]);
+  });
+
+  it("keeps the id of a resource whose provider returns a secret when there is no key", async () => {
+    const { provision, Thing, state, records } = createThings({
+      create: async () => ({ id: "x", outs: { a: 1, b: secret(password) } }),
+    });
+    state.keyring = {};
+    await expect(provision(() => void new Thing("a"))).rejects.toMatchObject({ code: "secret_key_missing" });
+    expect((await records()).map(({ id, outputs }) => [id, outputs])).toEqual([["x", { a: 1 }]]);
+  });
+});

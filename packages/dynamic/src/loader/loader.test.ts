@@ -1,0 +1,206 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { type FileTree, temporaryDirectory, writeTree } from "@purvey/test-support";
+import { describe, expect, it } from "vitest";
+import { actions, createEngine } from "../engine/fixtures/harness.ts";
+import { TestStack } from "../testing/index.ts";
+import { FileProgram } from "./file-program.ts";
+
+function createProject(files: FileTree) {
+  const projectPath = temporaryDirectory(files);
+  const engine = createEngine();
+  return {
+    projectPath,
+    write: (more: FileTree) => writeTree(projectPath, more),
+    provision: async () =>
+      engine.provision(undefined, { program: new FileProgram({ projectPath, path: "infra", module: "main" }) }),
+  };
+}
+
+const inPackage = (name: string, manifest: object, code: string) => ({
+  [`node_modules/${name}/package.json`]: JSON.stringify({ name, ...manifest }),
+  [`node_modules/${name}/index.js`]: code,
+});
+
+const resourceFile = (onDelete: string, prefix = "export ") => `
+import { dynamic } from "@purvey/dynamic";
+const provider = { create: async () => ({ id: "x" }), delete: async () => { ${onDelete} } };
+${prefix}class Thing extends dynamic.Resource {
+  constructor(name) { super(provider, name, {}); }
+}
+`;
+
+describe("loading a program", () => {
+  it.each<[string, FileTree]>([
+    [
+      "TypeScript with imports in every spelling",
+      {
+        "infra/index.ts": `import { a, type T } from "./a"; import b from "./b.js"; import * as c from "./c"; import d from "../d.json" with { type: "json" };
+          enum E { Ten = 10 }
+          export const answer: T = a + b + c.c + d.d + E.Ten;`,
+        "infra/a.ts": "export type T = number; export const a = 2;",
+        "infra/b.ts": "export default 10;",
+        "infra/c/index.mjs": "export const c = await Promise.resolve(10);",
+        "d.json": '{ "d": 10 }',
+      },
+    ],
+    [
+      "CommonJS that requires TypeScript",
+      {
+        "infra/main.cjs": `#!/usr/bin/env node\nloose = require('./a').a; exports.answer = require("node:path").basename(__dirname) === "infra" && loose; delete globalThis.loose;`,
+        "infra/a.ts": 'import { output } from "@purvey/dynamic"; export const a = output(42);',
+      },
+    ],
+    [
+      "a module with a require and a __dirname of its own",
+      {
+        "infra/index.ts": `import { createRequire } from "node:module"; import fs = require('node:fs');
+          const require = createRequire(import.meta.url); const __dirname = import.meta.dirname;
+          const text = "require('x') import.meta import(";
+          export const answer = fs.existsSync(__dirname) && text.length + require('./ten.json');`,
+        "infra/ten.json": "10",
+      },
+    ],
+    [
+      "import()",
+      { "infra/index.js": 'export const answer = (await import("./a.ts")).a;', "infra/a.ts": "export const a = 42;" },
+    ],
+    ["an exported function", { "infra/index.ts": "export = async () => ({ answer: 42 });" }],
+    ["a default function", { "infra/index.mts": "export default async () => ({ answer: 42 });" }],
+    [
+      "a cycle",
+      {
+        "infra/index.ts": 'import { b } from "./b"; export function a() { return 42; } export const answer = b();',
+        "infra/b.ts": 'import { a } from "./index"; export const b = () => a();',
+      },
+    ],
+    [
+      "a field that reads a parameter property",
+      {
+        "infra/index.ts":
+          "class A {\n  twice = this.half * 2;\n  constructor(private readonly half: number) {}\n}\nexport const answer = new A(21).twice;",
+      },
+    ],
+    [
+      "a field that stands for an output",
+      {
+        "infra/index.ts": `import * as purvey from "@purvey/dynamic";
+          class A extends purvey.dynamic.Resource { public readonly made!: purvey.Output<number>; }
+          export const answer = new A({ create: async () => ({ id: "x", outs: { made: 42 } }) }, "a", {}).made;`,
+      },
+    ],
+    [
+      "packages of each kind",
+      {
+        "infra/index.ts":
+          'import old from "old"; import modern from "modern"; import { c } from "library"; export const answer = c.apply((c) => old() + modern + c);',
+        ...inPackage("old", {}, "module.exports = () => 2;"),
+        ...inPackage("modern", { type: "module", exports: { import: "./index.js" } }, "export default await 20;"),
+        ...inPackage(
+          "library",
+          { type: "module", peerDependencies: { "@purvey/dynamic": "*" } },
+          'import { output } from "@purvey/dynamic"; export const c = output(20);',
+        ),
+      },
+    ],
+    [
+      "UTF-16 with CRLF",
+      {
+        "infra/index.ts": Buffer.from(
+          "\ufeffconst f = () => {\r\n};\r\nexport const answer = `${f}`.length + 33;",
+          "utf16le",
+        ),
+      },
+    ],
+  ])("takes %s", async (_name, files) => {
+    expect((await createProject(files).provision()).outputs).toEqual({ answer: { value: 42, secret: false } });
+  });
+
+  it.each<[FileTree, string, string?]>([
+    [{ "infra/other.ts": "" }, "There is no program at infra/index.ts."],
+    [{ "infra/index.ts": "", "infra/main.ts": "" }, "Both infra/index.ts and infra/main.ts could be the program."],
+    [
+      { "infra/index.ts": 'import "./a";', "infra/a.ts": "type A = 1;\r\n\r\nthrow new Error('slip');" },
+      "at infra/a.ts:3: slip",
+    ],
+    [{ "infra/index.ts": "\nconst a: = 1;" }, "at infra/index.ts:2: Unexpected token"],
+    [{ "infra/index.js": "let a;\nlet a;" }, "at infra/index.js:2: Identifier 'a' has already been declared"],
+    [{ "infra/index.js": 'require("./a.mjs");', "infra/a.mjs": "await 1;" }, "top-level await needs import"],
+    [{ "infra/index.ts": '\nimport "./none";' }, 'at infra/index.ts:2: There is no file for the import "./none".'],
+    [{ "infra/index.ts": 'import "@scope/name/part";' }, '"@scope/name" is not installed', "npm install @scope/name"],
+    [
+      {
+        "infra/index.ts": 'import "listed";',
+        "infra/package.json": '{"dependencies":{"listed":"1"}}',
+        "pnpm-lock.yaml": "",
+      },
+      '"listed" is not installed',
+      '"pnpm install" in',
+    ],
+    [{ "infra/index.ts": 'import "@pulumi/pulumi";' }, "not installed", 'Import "@purvey/dynamic" instead'],
+    [
+      {
+        "infra/index.ts": 'import { Thing } from "./thing";\nnew Thing("a");\n\nnew Thing("a");',
+        "infra/thing.ts": resourceFile(""),
+      },
+      'at infra/index.ts:4: Thing "a" has the same URN as Thing "a" (infra/index.ts:2).',
+    ],
+  ])("points at the fault in %j", async (files, message, suggestion) => {
+    await expect(createProject(files).provision()).rejects.toMatchObject({
+      message: expect.stringContaining(message),
+      ...(suggestion && { suggestion: expect.stringContaining(suggestion) }),
+    });
+  });
+
+  it("runs a file in the test kit", async () => {
+    const { projectPath } = createProject({ "infra/index.ts": "export const answer = 42;" });
+    expect((await new TestStack().provision(join(projectPath, "infra/index.ts"))).outputs).toEqual({ answer: 42 });
+  });
+});
+
+describe("deleting a resource that left the program", () => {
+  const declared = 'import { Thing } from "./thing"; new Thing("a");';
+
+  it("runs today's code from a file that is no longer imported, and says what to do once that is gone", async () => {
+    const { provision, write, projectPath } = createProject({
+      "infra/index.ts": declared,
+      "infra/thing.ts": resourceFile(""),
+    });
+    await provision();
+    write({ "infra/index.ts": "", "infra/thing.ts": resourceFile('throw new Error("edited");') });
+    await expect(provision()).rejects.toThrow('Thing "a": delete failed at infra/thing.ts:3: edited');
+    rmSync(join(projectPath, "infra/thing.ts"));
+    await expect(provision()).rejects.toMatchObject({
+      message: expect.stringContaining('Thing "a", from ./infra/thing.ts (the file is gone)'),
+      suggestion: expect.stringContaining('state forget "a"'),
+    });
+    write({ "infra/thing.ts": resourceFile("") });
+    expect(actions(await provision())).toEqual(["delete a"]);
+  });
+
+  it.each<[string, FileTree, FileTree]>([
+    [
+      "a class that is not exported",
+      { "infra/index.ts": `${resourceFile("", "")} new Thing("a");` },
+      { "infra/index.ts": resourceFile("", "") },
+    ],
+    [
+      "a file that declares it too",
+      { "infra/index.ts": 'import "./thing";', "infra/thing.ts": `${resourceFile("", "")} new Thing("a");` },
+      { "infra/index.ts": "" },
+    ],
+    [
+      "a package",
+      {
+        "infra/index.ts": declared.replace("./", ""),
+        ...inPackage("thing", { dependencies: { "@purvey/dynamic": "*" } }, resourceFile("")),
+      },
+      { "infra/index.ts": "" },
+    ],
+  ])("finds the provider in %s", async (_name, before, after) => {
+    const { provision, write } = createProject(before);
+    await provision();
+    write(after);
+    expect(actions(await provision())).toEqual(["delete a"]);
+  });
+});

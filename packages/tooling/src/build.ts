@@ -24,7 +24,9 @@ async function buildCli(): Promise<void> {
   writeFileSync(join(dist, "bundle.js"), bundle);
   copyFileSync(join(root, "packages", "core", "assets", "launcher.cjs"), join(dist, "purvey.cjs"));
   chmodSync(join(dist, "purvey.cjs"), 0o755);
-  cpSync(join(root, "packages", "core", "assets", "hooks"), join(dist, "hooks"), { recursive: true });
+  for (const folder of ["hooks", "extension-template"]) {
+    cpSync(join(root, "packages", "core", "assets", folder), join(dist, folder), { recursive: true });
+  }
 }
 
 function writeNotices(): void {

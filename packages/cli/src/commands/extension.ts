@@ -80,6 +80,36 @@ const uninstallCommand = defineCommand({
   run: async (invocation) => (await installing()).uninstall(invocation, invocation.args.ids, invocation.flags.all),
 });
 
+const initCommand = defineCommand({
+  name: "init",
+  summary: "Start an extension, with a provider, a test and a sample project",
+  args: { id: { description: "Its id, such as acme.dns, which also names the new folder" } },
+  flags: { provider: { value: "name", description: "Its provider's name; by default the last part of the id" } },
+  examples: { "extension init acme.dns": "Create ./acme.dns" },
+  run: async (invocation) =>
+    (await import("../scaffolding/actions.ts")).initExtension(invocation, invocation.args.id, invocation.flags),
+});
+
+const verifyCommand = defineCommand({
+  name: "verify",
+  summary: "Check that an extension's provider keeps the rules",
+  description: "It really provisions and destroys, on a copy of a sample project with a new environment.",
+  args: { id: { description: "The id of a built-in, installed or linked extension" } },
+  flags: {
+    project: { value: "folder", description: "The sample; by default ./sample or the current project, if it fits" },
+    provider: { value: "name", description: "Check this provider alone" },
+    set: { value: "key=value", repeatable: true, description: "Put a value in the new environment" },
+    force: { short: "f", description: "Do not ask for confirmation" },
+  },
+  formats: ["none", "json"],
+  examples: {
+    "extension verify purvey.demo": "Ask, then check the demo",
+    "extension verify acme.dns --project ./sample --set ZONE=test.example --force": "Check your own in CI",
+  },
+  run: async (invocation) =>
+    (await import("../extensions/verifying.ts")).verify(invocation, invocation.args.id, invocation.flags),
+});
+
 const linkCommand = defineCommand({
   name: "link",
   summary: "Run an extension from its source, so that an edit counts on the next command",
@@ -182,8 +212,10 @@ export const extensionCommand: Command = {
     installCommand,
     updateCommand,
     uninstallCommand,
+    initCommand,
     linkCommand,
     unlinkCommand,
+    verifyCommand,
     packCommand,
     publishCommand,
     sourceCommand,

@@ -4,12 +4,14 @@ import { envCommand } from "./env.ts";
 import { execCommand } from "./exec.ts";
 import { extensionCommand } from "./extension.ts";
 import { hooksCommand } from "./hooks.ts";
+import { initCommand } from "./init.ts";
 import { downCommand, provisionCommand, showCommand } from "./provisioning.ts";
 import { serviceCommands, upCommand } from "./services.ts";
 import { versionCommand } from "./version.ts";
 
 /** In the order of the help. Every run evaluates these files, so each reaches its work through `import()`. */
 export const builtInCommands: readonly Command[] = [
+  initCommand,
   provisionCommand,
   downCommand,
   upCommand,

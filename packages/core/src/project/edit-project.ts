@@ -8,23 +8,35 @@ import type { YamlEdit } from "../yaml/index.ts";
 import { findProject } from "./find-project.ts";
 import type { Project } from "./project.ts";
 
+type EditContext = Pick<Context, "cwd" | "platform" | "signal">;
+
 /**
  * Changes azure.yaml under a lock. `plan` gets the project as it is once the lock is held. Only the keys that it names
  * change; comments, order, line endings and encoding stay. Nothing is written unless the result loads.
  */
 export async function editProject(
-  context: Pick<Context, "cwd" | "platform" | "signal">,
+  context: EditContext,
   plan: (project: Project) => readonly YamlEdit[],
+): Promise<void> {
+  const { editYaml } = await import("../yaml/index.ts");
+  await rewriteProject(context, (project, before) =>
+    plan(project).reduce((text, one) => editYaml(text, basename(project.file), one), before),
+  );
+}
+
+/** Like `editProject`, for a change that is not just to the values of keys. */
+export async function rewriteProject(
+  context: EditContext,
+  rewrite: (project: Project, text: string) => string,
 ): Promise<void> {
   const location = findProject(context);
   const name = basename(location.file);
-  const { editYaml, yamlLimits } = await import("../yaml/index.ts");
+  const { yamlLimits } = await import("../yaml/index.ts");
   const { readProject, readProjectText } = await import("./read-project.ts");
 
   async function edit(): Promise<void> {
     const before = readProjectText(location);
-    const edits = plan(readProject(location, before).project);
-    const after = edits.reduce((text, one) => editYaml(text, name, one), before);
+    const after = rewrite(readProject(location, before).project, before);
     if (after === before) return;
 
     const refusal = `${name} was not changed, because it would no longer load.`;

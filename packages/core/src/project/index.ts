@@ -1,6 +1,6 @@
 export { azdVersion } from "./azd-version.ts";
 export { isAzureHost } from "./azure-hosts.ts";
-export { editProject } from "./edit-project.ts";
+export { editProject, rewriteProject } from "./edit-project.ts";
 export { expandAt, isServiceEnabled } from "./expand-setting.ts";
 export { findProject } from "./find-project.ts";
 export { hookNames } from "./known-keys.ts";

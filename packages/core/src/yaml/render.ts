@@ -62,7 +62,7 @@ export function indent(lines: readonly string[], by: string): string[] {
   return lines.map((line) => line && by + line);
 }
 
-function renderItem(tree: Tree): string[] {
+export function renderItem(tree: Tree): string[] {
   const [rest, ...lines] = renderBlock(tree, "  ");
   return rest ? [`-${rest}`, ...lines] : lines.map((line, index) => (index === 0 ? `-${line.slice(1)}` : line));
 }

@@ -44,7 +44,7 @@ export function splice(text: string, start: number, end: number, lines: readonly
 }
 
 /** Where a value's own text ends. The parser's range also takes in the comments and blank lines after it. */
-function endOf(text: string, node: ParsedNode | ParsedPair): number {
+export function endOf(text: string, node: ParsedNode | ParsedPair): number {
   if (isPair(node)) {
     const { key, value } = node;
     if (!value) return key.range[1];
@@ -62,10 +62,10 @@ function indentStep(text: string): string {
   return /^ {2,4}(?=\w)/m.exec(text)?.[0] ?? "  ";
 }
 
-function lineStart(text: string, offset: number): number {
+export function lineStart(text: string, offset: number): number {
   return Math.max(text.lastIndexOf("\n", offset), text.lastIndexOf("\r", offset)) + 1;
 }
 
-function lineEnd(text: string, offset: number): number {
+export function lineEnd(text: string, offset: number): number {
   return offset + text.slice(offset).search(/[\r\n]|$/);
 }

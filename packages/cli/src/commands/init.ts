@@ -1,0 +1,18 @@
+import { type Command, defineCommand } from "../program/command.ts";
+
+export const initCommand: Command = defineCommand({
+  name: "init",
+  summary: "Start a project here, or add a layer to this one",
+  description: "The provider's extension supplies a starter that provisions at once. No file is ever replaced.",
+  flags: {
+    provider: { short: "p", value: "name", description: "A built-in or installed provider; by default you are asked" },
+    layer: { value: "name", description: "The new layer's name; by default the provider's" },
+    force: { short: "f", description: "Do not ask whether a project without layers has been taken down" },
+  },
+  formats: ["none", "json"],
+  examples: {
+    "init --provider dynamic": "Declare resources in infra/index.ts",
+    "init --provider opentofu --layer network": "Start with a layer, or add one",
+  },
+  run: async (invocation) => (await import("../scaffolding/actions.ts")).initProject(invocation, invocation.flags),
+});

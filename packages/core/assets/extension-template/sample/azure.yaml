@@ -1,0 +1,5 @@
+name: sample
+infra:
+  provider: "__PROVIDER__"
+  config:
+    greeting: Hello from ${AZURE_ENV_NAME}

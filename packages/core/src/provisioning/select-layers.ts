@@ -1,5 +1,4 @@
 import { didYouMean, listOf, PurveyError, plural } from "@purvey/base";
-import { ensureExtensions } from "../extensions/index.ts";
 import type { Layer, Project } from "../project/index.ts";
 import { isAzureHost } from "../project/index.ts";
 import type { Run } from "../session/run.ts";
@@ -8,13 +7,13 @@ import type { ProviderFactory } from "./provider-registry.ts";
 
 /** The layers that a command is to work on, each with a provider that exists. Throws before anything has been done. */
 export async function selectLayers(run: Run, name: string | undefined): Promise<readonly Layer[]> {
-  const { context, project, providers } = run;
+  const { project, providers } = run;
   const layers = name === undefined ? project.layers : [namedLayer(project, name)];
   writtenOrder(project.layers);
   refuseOrphanedRecords(run);
   for (const layer of layers) if (layer.provider === "bicep" && !providers.has("bicep")) throw needsAzd(project, layer);
 
-  await ensureExtensions(context, {
+  await run.extensions.ensure({
     required: project.requiredExtensions,
     providers: layers.map(({ provider }) => provider).filter((provider) => !providers.has(provider)),
     hosts: project.services.map(({ host }) => host).filter((host) => !isAzureHost(host)),

@@ -1,7 +1,6 @@
 import { extname } from "node:path";
 import { PurveyError } from "@purvey/base";
 import type { Phase } from "@purvey/protocol/artifacts";
-import { ensureExtensions } from "../extensions/index.ts";
 import { concurrencyLimit, type Dependencies, runGraph, throwIfFailed } from "../graph/index.ts";
 import { runHooks } from "../hooks/index.ts";
 import { raiseProjectEvent, startListeners } from "../lifecycle/index.ts";
@@ -37,7 +36,7 @@ export async function openPipelines(run: Run, options: ServiceOptions): Promise<
   const services = [...uses.keys()];
   if (services.length > 1) refuseSharing(options);
   const hosts = services.map(({ host }) => host).filter((host) => !isAzureHost(host));
-  await ensureExtensions(run.context, { required: run.project.requiredExtensions, providers: [], hosts });
+  await run.extensions.ensure({ required: run.project.requiredExtensions, providers: [], hosts });
 
   const open = async (service: Service): Promise<[Service, ServicePipeline]> => [
     service,

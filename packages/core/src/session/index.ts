@@ -1,4 +1,5 @@
 export type { Phase } from "@purvey/protocol/artifacts";
+export type { Launcher } from "../host/processes/launch.ts";
 export { runExtensionCommand } from "../host/processes/run-extension-command.ts";
 export { destroy } from "../provisioning/destroy.ts";
 export { preview } from "../provisioning/preview.ts";

@@ -1,7 +1,13 @@
 import { PurveyError } from "@purvey/base";
-import { type Extension, listExtensions } from "../../extensions/index.ts";
+import {
+  type Extension,
+  type ExtensionNeeds,
+  ensureExtensions,
+  findExtension,
+  listExtensions,
+} from "../../extensions/index.ts";
 import type { HostScope } from "../host-scope.ts";
-import type { Registrations } from "../peer.ts";
+import type { Peer, Registrations } from "../peer.ts";
 import { ExtensionServer } from "../server/extension-server.ts";
 import { awaitAttachment } from "./attach.ts";
 import { hostVariables, type Launcher, spawnExtension } from "./launch.ts";
@@ -30,6 +36,8 @@ export interface PoolOptions {
   launch?: Launcher;
   /** The id of an extension that its author will start by hand. */
   attach?: string;
+  /** Hears of each process once it has registered all it has, and before it is asked for anything. */
+  onReady?(peer: Peer): void;
 }
 
 /** The extension processes of one command. Each starts when something first needs it, and all stop with `close`. */
@@ -45,11 +53,18 @@ export class ExtensionPool {
   constructor(scope: HostScope, options: PoolOptions = {}) {
     this.#scope = scope;
     this.#options = options;
+    // With a mistyped id the command would run to its end, and stop at no breakpoint.
+    if (options.attach !== undefined) findExtension(this.#available(), options.attach);
   }
 
   server(): Promise<ExtensionServer> {
     this.#server ??= ExtensionServer.start(this.#scope);
     return this.#server;
+  }
+
+  /** Renews links and offers to install what is missing, unless the pool was given its extensions. */
+  async ensure(needs: ExtensionNeeds): Promise<void> {
+    if (!this.#options.extensions) await ensureExtensions(this.#scope.context, needs);
   }
 
   /** The names of this kind that extensions say they supply. */
@@ -138,6 +153,7 @@ export class ExtensionPool {
     context.events.emit("debug", `Started extension "${extension.id}".`);
     await server.warmUp();
     await running.untilReady(isAttached ? Number.POSITIVE_INFINITY : readyTimeoutMs(context.variables));
+    this.#options.onReady?.(peer);
     return running;
   }
 }

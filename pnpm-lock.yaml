@@ -195,6 +195,9 @@ importers:
       '@purvey/base':
         specifier: workspace:*
         version: link:../base
+      '@purvey/core':
+        specifier: workspace:*
+        version: link:../core
       '@purvey/protocol':
         specifier: workspace:*
         version: link:../protocol

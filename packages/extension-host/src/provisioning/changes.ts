@@ -9,7 +9,7 @@ export interface WireChange {
   properties: PropertyChange[];
 }
 
-const changeTypes = new Map([
+export const changeTypes: ReadonlyMap<string, string> = new Map([
   ["create", "Create"],
   ["update", "Modify"],
   ["replace", "Replace"],

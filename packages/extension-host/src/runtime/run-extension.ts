@@ -31,11 +31,17 @@ export async function runExtension(extension: Extension, runtime: Runtime): Prom
 }
 
 /** What extension.yaml has to declare. */
-function describe({ registrations }: Extension): object {
-  const providers = (purveyOnly: boolean): object[] =>
-    registrations
-      .filter((registration) => registration.kind.providerType && (registration.purveyOnly ?? false) === purveyOnly)
-      .map(({ name, kind }) => ({ name, type: kind.providerType }));
+export interface Declarations {
+  capabilities: string[];
+  providers: { name: string; type: string }[];
+  purveyProviders: { name: string; type: string }[];
+}
+
+export function describe({ registrations }: Extension): Declarations {
+  const providers = (wanted: boolean): Declarations["providers"] =>
+    registrations.flatMap(({ name, kind: { providerType: type }, purveyOnly = false }) =>
+      type && purveyOnly === wanted ? [{ name, type }] : [],
+    );
   return {
     capabilities: [...new Set(registrations.map(({ kind }) => kind.capability))],
     providers: providers(false),

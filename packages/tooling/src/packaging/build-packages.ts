@@ -31,12 +31,14 @@ async function buildPackage(name: string, directory: string, emitted: string): P
   const source = join(root, "packages", name);
   const entries = publicEntries(source);
   const [code, types] = await Promise.all([bundle(entries), collectDeclarations(entries.values(), emitted)]);
-  const { version, description, license } = readManifest(source);
+  const { version, description, license, dependencies = {} } = readManifest(source);
   const product = readManifest(root);
   const exports = [...entries].map(([path, file]) => [
     path,
     { types: `./${typesPath(file)}`, default: `./lib/${entryName(path)}.js` },
   ]);
+  // The test kit bundles all of the host, including the packer, which it never runs.
+  const needs = code.needs.filter((need) => need in dependencies);
   const manifest = {
     name: `@purvey/${name}`,
     version,
@@ -45,7 +47,7 @@ async function buildPackage(name: string, directory: string, emitted: string): P
     type: "module",
     engines: product.engines,
     exports: { ...Object.fromEntries(exports), "./package.json": "./package.json" },
-    dependencies: Object.fromEntries(code.needs.map((need) => [need, product.dependencies?.[need]])),
+    dependencies: Object.fromEntries(needs.map((need) => [need, product.dependencies?.[need]])),
   };
   const files: Files = new Map([
     ...code.files,

@@ -1,0 +1,58 @@
+import type { ProcessExit } from "@purvey/base/process";
+import type { Launcher, SessionOptions } from "@purvey/core/internal/session";
+import { type ExtensionHost, extensionOf } from "../extension-host.ts";
+import { connect } from "../runtime/grpc-connection.ts";
+import { describe, type Extension, runExtension } from "../runtime/run-extension.ts";
+
+/** Makes a session's only extension the given one, which it then starts in this process. They still talk over gRPC. */
+export function inProcess(host: ExtensionHost): Required<Pick<SessionOptions, "extensions" | "launch">> {
+  const extension = extensionOf(host);
+  const { capabilities, providers, purveyProviders } = describe(extension);
+  return {
+    extensions: [
+      {
+        id: "under-test",
+        version: "0.0.0",
+        displayName: "The extension under test",
+        description: "",
+        namespace: undefined,
+        capabilities,
+        providers: [...providers, ...purveyProviders],
+        origin: "installed",
+        directory: "",
+        launch: { command: "", args: [] },
+      },
+    ],
+    launch: launcherOf(extension),
+  };
+}
+
+function launcherOf(extension: Extension): Launcher {
+  return (_, { args = [], variables, cwd }) => {
+    const stop = new AbortController();
+    let output = "";
+    const print = (text: string): void => {
+      output += text;
+    };
+    const exited = runExtension(extension, {
+      args,
+      variables,
+      programDirectory: cwd,
+      stdout: print,
+      stderr: print,
+      terminal: () => false,
+      signal: stop.signal,
+      connect: async (address, token) => connect(address, token),
+      exitSoon() {},
+    }).then((exitCode): ProcessExit => ({ exitCode, signal: null }));
+    return {
+      pid: undefined,
+      exited,
+      lastOutput: () => output,
+      async stop() {
+        stop.abort();
+        await Promise.allSettled([exited]);
+      },
+    };
+  };
+}

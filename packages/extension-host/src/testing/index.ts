@@ -1,0 +1,9 @@
+export { createTestProject } from "./create-test-project.ts";
+export type {
+  Answer,
+  CommandOptions,
+  TestDeployment,
+  TestProject,
+  TestProjectOptions,
+  TestState,
+} from "./test-project.ts";

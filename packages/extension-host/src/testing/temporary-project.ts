@@ -1,0 +1,136 @@
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { type JsonObject, PurveyError } from "@purvey/base";
+import { readTextFile } from "@purvey/base/files";
+import { type Context, createContext } from "@purvey/core";
+import { type Environment, EnvironmentStore } from "@purvey/core/internal/environment";
+import { editProject, loadProject } from "@purvey/core/internal/project";
+import * as core from "@purvey/core/internal/session";
+import type { PreviewResult } from "../provisioning/provider.ts";
+import { changeOf, outputsOf, throwIfFailed } from "./results.ts";
+import { ScriptedConsole } from "./scripted-console.ts";
+import type { CommandOptions, TestDeployment, TestProject, TestState } from "./test-project.ts";
+
+/** A project in `<root>/project`, with a config directory beside it, so that the user's own is never read. */
+export class TemporaryProject implements TestProject {
+  readonly path: string;
+  progress: string[] = [];
+  warnings: string[] = [];
+  questions: string[] = [];
+  readonly #root: string;
+  readonly #session: core.SessionOptions;
+  readonly #providers: readonly string[];
+  #environment!: Environment;
+  #givenValues: Record<string, string> = {};
+
+  constructor(root: string, session: core.SessionOptions, providers: readonly string[]) {
+    this.path = join(root, "project");
+    this.#root = root;
+    this.#session = session;
+    this.#providers = providers;
+  }
+
+  async createEnvironment(name: string, values: Record<string, string>): Promise<void> {
+    this.#environment = await new EnvironmentStore(this.#context(), this.path).create(name, values);
+    this.#givenValues = values;
+  }
+
+  async preview(options: CommandOptions & { noState?: boolean } = {}): Promise<PreviewResult> {
+    const layers = await this.#run(options, (run) => core.preview(run, { ...options, ignoreState: options.noState }));
+    const summary = layers.flatMap((layer) => layer.summary ?? []).join("\n");
+    return { changes: layers.flatMap(({ changes }) => changes.map(changeOf)), ...(summary && { summary }) };
+  }
+
+  async provision(options: CommandOptions & { noState?: boolean } = {}): Promise<TestDeployment> {
+    const layers = await this.#run(options, (run) => core.provision(run, { ...options, ignoreState: options.noState }));
+    return { outputs: outputsOf(layers), skipped: layers.every(({ skipped }) => skipped) };
+  }
+
+  async refresh(options: CommandOptions & { hint?: string } = {}): Promise<TestState> {
+    const layers = await this.#run(options, (run) => core.refresh(run, options));
+    return {
+      outputs: outputsOf(layers),
+      resources: layers.flatMap(({ resourceIds }) => resourceIds),
+      drift: layers.flatMap(({ drift }) => drift.map(changeOf)),
+    };
+  }
+
+  async down(options: CommandOptions & { force?: boolean; purge?: boolean } = {}): Promise<void> {
+    await this.#run(options, (run) => core.destroy(run, options));
+  }
+
+  async verify(options: CommandOptions = {}): Promise<void> {
+    const { verifyProviders } = await import("@purvey/core/internal/verification");
+    await this.#record(options, async (context) => {
+      const subject = { sample: await loadProject(context), providers: this.#providers, values: this.#givenValues };
+      throwIfFailed(await verifyProviders(context, this.#session, subject));
+    });
+  }
+
+  configure(config: JsonObject): Promise<void> {
+    return editProject(this.#context(), ({ layers }) => {
+      if (layers[0]?.name === "") return [{ path: ["infra", "config"], value: config }];
+      throw new PurveyError("invalid_options", "The project has layers, so write its azure.yaml instead.");
+    });
+  }
+
+  values(): Record<string, string> {
+    return this.#environment.values();
+  }
+
+  async setValues(values: Readonly<Record<string, string>>): Promise<void> {
+    await this.#environment.update({ set: values });
+    this.#givenValues = { ...this.#givenValues, ...values };
+  }
+
+  read(path: string): string | undefined {
+    return readTextFile(resolve(this.path, path));
+  }
+
+  write(files: Readonly<Record<string, string>>): void {
+    for (const [name, text] of Object.entries(files)) {
+      const path = resolve(this.path, name);
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, text);
+    }
+  }
+
+  close(): void {
+    rmSync(this.#root, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  [Symbol.dispose](): void {
+    this.close();
+  }
+
+  #run<T>(options: CommandOptions, command: (run: core.Run) => Promise<T>): Promise<T> {
+    return this.#record(options, (context) =>
+      core.Session.use(context, this.#session, async (session) => command(await session.startRun())),
+    );
+  }
+
+  async #record<T>(
+    { answers, signal, onProgress }: CommandOptions,
+    work: (context: Context) => Promise<T>,
+  ): Promise<T> {
+    const console = new ScriptedConsole(answers);
+    const context = this.#context({ console, signal, environmentName: this.#environment.name });
+    const [progress, warnings]: [string[], string[]] = [[], []];
+    Object.assign(this, { progress, warnings, questions: console.questions });
+    context.events.on("warning", (message) => warnings.push(message));
+    context.events.on("stepProgress", (_, message) => {
+      progress.push(message);
+      onProgress?.(message);
+    });
+    const result = await work(context).catch((error: unknown) => {
+      throw console.mismatch ?? error;
+    });
+    console.expectAllUsed();
+    return result;
+  }
+
+  #context(options?: Partial<Context>): Context {
+    const configDirectory = join(this.#root, "config");
+    return createContext({ ...options, cwd: this.path, variables: process.env, configDirectory });
+  }
+}

@@ -8,7 +8,7 @@ import { expect, test } from "vitest";
 test("processes that all find a killed holder's lock take it one at a time", async () => {
   const sandbox = createSandbox({
     count: "0",
-    "bundle.js": await bundleProgram(join(import.meta.dirname, "fixtures", "count-under-lock.ts")),
+    ...(await bundleProgram(join(import.meta.dirname, "fixtures", "count-under-lock.ts"))),
     "main.cjs": readFileSync(join(repositoryRoot, "packages", "core", "assets", "launcher.cjs")),
   });
   const start = async (task) => {

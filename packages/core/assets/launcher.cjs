@@ -1,32 +1,45 @@
 #!/usr/bin/env node
-// Runs the bundle.js beside this file. Like Python with __pycache__, it keeps the compiled code in a .cache folder next
-// to the source when it may write there, and does without when it may not.
+// Runs the bundle.js beside this file, and the files in on-demand/ when it asks for them. Like Python with __pycache__,
+// it keeps the compiled code in a .cache folder next to the source when it may write there, and does without otherwise.
 const fs = require("node:fs");
 const path = require("node:path");
 const { Script } = require("node:vm");
 
-const filename = path.join(__dirname, "bundle.js");
-const source = fs.readFileSync(filename, "utf8");
-// V8 checks a cache against the source's length alone, so the name carries the digest from the bundle's first line.
-const cachePath = path.join(__dirname, ".cache", `${source.slice(2, 18)}-${process.version}-${process.arch}`);
-const cachedData = attempt(() => fs.readFileSync(cachePath));
-const script = new Script(source, { filename, cachedData });
-
-// Saved at exit, the cache also holds the functions that were compiled on first use.
-if (!cachedData || script.cachedDataRejected) process.once("exit", () => attempt(saveCache));
-
+const program = path.join(__dirname, "bundle.js");
 const meta = {
-  filename,
+  filename: program,
   dirname: __dirname,
   get url() {
-    return require("node:url").pathToFileURL(filename).href;
+    return require("node:url").pathToFileURL(program).href;
   },
 };
-script.runInThisContext()(require, (specifier, options) => import(specifier, options), meta, filename, __dirname);
+const loaded = new Map();
 
-function saveCache() {
+run(program);
+
+function run(filename) {
+  const source = fs.readFileSync(filename, "utf8");
+  // V8 checks a cache against the source's length alone, so the name carries the digest from the bundle's first line.
+  const cachePath = path.join(__dirname, ".cache", `${source.slice(2, 18)}-${process.version}-${process.arch}`);
+  const cachedData = attempt(() => fs.readFileSync(cachePath));
+  const script = new Script(source, { filename, cachedData });
+
+  // Saved at exit, the cache also holds the functions that were compiled on first use.
+  if (!cachedData || script.cachedDataRejected) process.once("exit", () => attempt(() => saveCache(script, cachePath)));
+  return script.runInThisContext()(require, importModule, meta, program, __dirname);
+}
+
+async function importModule(specifier, options) {
+  const name = /^on-demand:(.+)/.exec(specifier)?.[1];
+  if (!name) return import(specifier, options);
+  if (!loaded.has(name)) loaded.set(name, run(path.join(__dirname, "on-demand", name)));
+  return loaded.get(name);
+}
+
+function saveCache(script, cachePath) {
   fs.mkdirSync(path.dirname(cachePath), { recursive: true });
-  const temporary = `${cachePath}.${process.pid}`;
+  // Threads share their process's id.
+  const temporary = `${cachePath}.${process.pid}${Math.random()}`;
   try {
     fs.writeFileSync(temporary, script.createCachedData());
     fs.renameSync(temporary, cachePath);

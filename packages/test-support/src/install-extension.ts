@@ -56,7 +56,7 @@ export async function installExtension(
   return join(sandbox.configDirectory, path);
 }
 
-const programs = new Map<string, Promise<string>>();
+const programs = new Map<string, Promise<FileTree>>();
 
 async function compile(source: string): Promise<FileTree> {
   const program =
@@ -66,7 +66,7 @@ async function compile(source: string): Promise<FileTree> {
     });
   programs.set(source, program);
   const launcher = readFileSync(join(repositoryRoot, "packages", "core", "assets", "launcher.cjs"), "utf8");
-  return { "bundle.js": await program, "main.cjs": launcher };
+  return { ...(await program), "main.cjs": launcher };
 }
 
 function executable(script: string): string {

@@ -20,8 +20,9 @@ export async function build(): Promise<void> {
 }
 
 async function buildCli(): Promise<void> {
-  const bundle = await bundleProgram(join(root, "packages", "cli", "src", "main.ts"), { external: unbundled });
-  writeFileSync(join(dist, "bundle.js"), bundle);
+  const files = await bundleProgram(join(root, "packages", "cli", "src", "main.ts"), { external: unbundled });
+  mkdirSync(join(dist, "on-demand"));
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(dist, name), text);
   copyFileSync(join(root, "packages", "core", "assets", "launcher.cjs"), join(dist, "purvey.cjs"));
   chmodSync(join(dist, "purvey.cjs"), 0o755);
   for (const folder of ["hooks", "extension-template"]) {

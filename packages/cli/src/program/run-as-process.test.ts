@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { closeSync, copyFileSync, existsSync, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, copyFileSync, existsSync, mkdtempSync, openSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { bundleProgram } from "@purvey/core/internal/bundling";
-import { createSandbox, isRunning, openWindow, repositoryRoot } from "@purvey/test-support";
+import { createSandbox, isRunning, openWindow, repositoryRoot, writeTree } from "@purvey/test-support";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 
 const folder = mkdtempSync(join(tmpdir(), "purvey-test-"));
@@ -11,7 +11,7 @@ const launcher = join(folder, "launcher.cjs");
 const patience = { timeout: 60_000 };
 
 beforeAll(async () => {
-  writeFileSync(join(folder, "bundle.js"), await bundleProgram(join(import.meta.dirname, "../fixtures/rehearsal.ts")));
+  writeTree(folder, await bundleProgram(join(import.meta.dirname, "../fixtures/rehearsal.ts")));
   copyFileSync(join(repositoryRoot, "packages/core/assets/launcher.cjs"), launcher);
 });
 afterAll(() => rmSync(folder, { recursive: true }));

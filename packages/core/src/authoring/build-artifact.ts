@@ -39,8 +39,9 @@ export async function buildArtifact(context: Context, directory: string): Promis
   const manifestFile = readManifest(context, directory);
   const { manifest } = manifestFile;
 
+  const program = Object.entries(await compileExtension(context, directory, note));
   const files = new Map<string, Uint8Array>([
-    [artifactFiles.program, Buffer.from(await compileExtension(context, directory, note))],
+    ...program.map(([name, text]) => [name, Buffer.from(text)] as const),
     [artifactFiles.launcher, readBytes(note(cliPath(context)))],
     [artifactFiles.windowsLauncher, windowsLauncherFor(artifactFiles.launcher)],
     [artifactFiles.manifest, Buffer.from((readTextFile(manifestPath) ?? "").replace(/\r\n?/g, "\n"))],

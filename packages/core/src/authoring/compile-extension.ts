@@ -5,12 +5,12 @@ import type { Message, Plugin } from "esbuild";
 import { bundleProgram } from "../bundling/index.ts";
 import type { Context } from "../context.ts";
 
-/** Bundles an extension's `src/main.ts`. `onInput` hears of each file just before it is read. */
+/** Bundles an extension's `src/main.ts` into files by path. `onInput` hears of each file just before it is read. */
 export async function compileExtension(
   context: Context,
   directory: string,
   onInput: (path: string) => void,
-): Promise<string> {
+): Promise<Record<string, string>> {
   const entry = ["main.ts", "main.js"].map((name) => join(directory, "src", name)).find(existsSync);
   if (!entry) {
     throw new PurveyError("extension_source_missing", `There is no ${join(directory, "src", "main.ts")}.`, {

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { dirname } from "node:path";
 import type { BuildOptions, Plugin } from "esbuild";
+import { leaveOutOnDemand } from "./on-demand.ts";
 
 export type BundleOptions = Pick<BuildOptions, "alias" | "define" | "nodePaths" | "plugins"> & {
   /** Packages to leave out, which the bundle then requires from beside itself. */
@@ -13,18 +14,32 @@ export type BundleOptions = Pick<BuildOptions, "alias" | "define" | "nodePaths" 
 const lineLimit = 200;
 
 /**
- * Compiles a program and all it imports into the text of a `bundle.js`, for `assets/launcher.cjs` to run.
+ * Compiles a program and all it imports for `assets/launcher.cjs` to run. Gives the text of each file by its path:
+ * `bundle.js`, and in `on-demand/` one for each `*.on-demand.ts` module, with its own copy of what that imports.
  *
- * The text is one async function, not a module: Node 20 can cache a script's compiled code but not a module's, and
+ * Each text is one async function, not a module: Node 20 can cache a script's compiled code but not a module's, and
  * compiling is most of a short run. A module reached only through `import()` is evaluated only when that call runs.
  */
-export async function bundleProgram(entry: string, options: BundleOptions = {}): Promise<string> {
+export async function bundleProgram(entry: string, options: BundleOptions = {}): Promise<Record<string, string>> {
+  const onDemand = new Map<string, string>();
+  const settings = { ...options, plugins: [leaveOutOnDemand(onDemand), ...(options.plugins ?? [])] };
+  const files: Record<string, string> = {};
+  files["bundle.js"] = await bundle(`import ${JSON.stringify(entry)};`, dirname(entry), settings);
+  // The map grows while it is read, if one such module asks for another.
+  for (const [name, path] of onDemand) {
+    const contents = `import * as all from ${JSON.stringify(path)}; __exported = all;`;
+    files[`on-demand/${name}`] = await bundle(contents, dirname(entry), settings);
+  }
+  return Object.fromEntries(Object.entries(files).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+async function bundle(contents: string, directory: string, options: BundleOptions): Promise<string> {
   const { build } = await import("esbuild");
   const { external = [], plugins = [], reproducible = false, ...rest } = options;
   const { outputFiles } = await build({
     ...rest,
-    stdin: { contents: `import ${JSON.stringify(entry)};`, resolveDir: dirname(entry) },
-    absWorkingDir: dirname(entry),
+    stdin: { contents, resolveDir: directory },
+    absWorkingDir: directory,
     bundle: true,
     write: false,
     format: "esm",
@@ -40,7 +55,8 @@ export async function bundleProgram(entry: string, options: BundleOptions = {}):
   const code = outputFiles[0]?.text ?? "";
   const body = await redirectDynamicImports(reproducible ? await withoutFolders(code) : code);
   const digest = createHash("sha256").update(body).digest("hex").slice(0, 16);
-  return `//${digest}\n(async function(require,__import,__meta,__filename,__dirname){"use strict";{${body}\n}})\n`;
+  const head = '(async function(require,__import,__meta,__filename,__dirname){"use strict";let __exported;';
+  return `//${digest}\n${head}{${body}\n}return __exported})\n`;
 }
 
 /** esbuild names each wrapped module after its path. Lines are broken afterwards, so that no path's length shows. */

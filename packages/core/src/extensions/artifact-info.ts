@@ -8,7 +8,6 @@ import type { Manifest } from "./extension.ts";
 /** The files of an artifact that Purvey packed. */
 export const artifactFiles = {
   info: "purvey.json",
-  program: "bundle.js",
   launcher: "launcher.cjs",
   windowsLauncher: "launcher.cmd",
   /** Stands in front of the launcher in a linked extension. */

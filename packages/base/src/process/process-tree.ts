@@ -10,10 +10,17 @@ export interface ProcessTree {
 }
 
 /** The tree of a child that leads a process group, which outlasts the child itself. */
-export function groupTree(pid: number): ProcessTree {
+export function groupTree(pid: number, isRunning: () => boolean): ProcessTree {
+  // Programs such as `timeout` and `setsid` start groups of their own, which only their ancestry ties to this one.
+  const groups = new Set([pid]);
+  function sendAll(signal: NodeJS.Signals): boolean {
+    if (isRunning()) for (const { group } of descendantsOf(pid)) groups.add(group);
+    for (const group of groups) if (!send(-group, signal)) groups.delete(group);
+    return groups.size > 0;
+  }
   return {
-    ask: (signal, alone) => send(alone ? pid : -pid, signal),
-    kill: () => void send(-pid, "SIGKILL"),
+    ask: (signal, alone) => (alone ? send(pid, signal) : sendAll(signal)),
+    kill: () => void sendAll("SIGKILL"),
   };
 }
 
@@ -22,7 +29,7 @@ export function attachedTree(pid: number, isRunning: () => boolean): ProcessTree
   // Once a parent has left, nothing ties its children to it, so those seen when asking are remembered.
   const seen = new Set<number>();
   function sendAll(signal: NodeJS.Signals): void {
-    if (isRunning()) for (const member of withDescendants(pid)) seen.add(member);
+    if (isRunning()) for (const member of [{ pid }, ...descendantsOf(pid)]) seen.add(member.pid);
     for (const member of seen) if (!send(member, signal)) seen.delete(member);
   }
   return {
@@ -52,14 +59,15 @@ export function windowsTree(pid: number, isRunning: () => boolean, variables: Va
   };
 }
 
-function withDescendants(pid: number): Set<number> {
-  const listing = spawnSync("ps", ["-A", "-o", "pid=", "-o", "ppid="], { encoding: "utf8" }).stdout ?? "";
+function descendantsOf(ancestor: number): { pid: number; group: number }[] {
+  const listing =
+    spawnSync("ps", ["-A", "-o", "pid=", "-o", "ppid=", "-o", "pgid="], { encoding: "utf8" }).stdout ?? "";
   const rows = listing.split("\n").map((row) => row.trim().split(/\s+/).map(Number));
-  const members = new Set([pid]);
-  for (const member of members) {
-    for (const [child, parent] of rows) if (child && parent === member) members.add(child);
+  const found = new Map([[ancestor, ancestor]]);
+  for (const member of found.keys()) {
+    for (const [pid, parent, group] of rows) if (pid && group && parent === member) found.set(pid, group);
   }
-  return members;
+  return [...found].slice(1).map(([pid, group]) => ({ pid, group }));
 }
 
 function send(pid: number, signal: NodeJS.Signals): boolean {

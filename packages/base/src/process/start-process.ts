@@ -122,7 +122,7 @@ function spawnChild(options: ProcessOptions): ChildProcess {
 function treeOf(child: ChildProcess, pid: number, options: ProcessOptions): ProcessTree {
   const isRunning = (): boolean => child.exitCode === null && child.signalCode === null;
   if ((options.platform ?? process.platform) === "win32") return windowsTree(pid, isRunning, options.variables);
-  return options.stdio === "inherit" ? attachedTree(pid, isRunning) : groupTree(pid);
+  return options.stdio === "inherit" ? attachedTree(pid, isRunning) : groupTree(pid, isRunning);
 }
 
 function neverStarted(cause: Promise<unknown>, options: ProcessOptions): RunningProcess {

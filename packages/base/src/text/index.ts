@@ -1,1 +1,2 @@
 export { cleanText } from "./clean-text.ts";
+export { SecretMask } from "./secret-mask.ts";

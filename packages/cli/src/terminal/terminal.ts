@@ -1,5 +1,6 @@
 import type { Readable } from "node:stream";
 import { PurveyError } from "@purvey/base";
+import { SecretMask } from "@purvey/base/text";
 import type { Console, Context, ContextEvents, Step } from "@purvey/core";
 import { EventEmitter } from "eventemitter3";
 import type { OutputStream } from "./channel.ts";
@@ -10,7 +11,6 @@ import { Interrupts } from "./interrupts.ts";
 import { Keyboard } from "./keyboard.ts";
 import { now } from "./progress.ts";
 import { Screen, type ScreenMode } from "./screen.ts";
-import { SecretMask } from "./secret-mask.ts";
 
 /** The part of `process` that a terminal needs. */
 export interface TerminalHost {

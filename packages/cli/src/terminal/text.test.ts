@@ -1,9 +1,9 @@
+import { SecretMask } from "@purvey/base/text";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { cleanText } from "./clean-text.ts";
 import { colors, paint, withoutColors } from "./colors.ts";
 import { formatElapsed } from "./progress.ts";
-import { SecretMask } from "./secret-mask.ts";
 import { StepLog } from "./step-log.ts";
 import { textWidth, truncate } from "./text-width.ts";
 

@@ -43,10 +43,11 @@ export class ExternalProvisioningProvider implements Provider {
 
   async parameters(call: ProviderCall): Promise<Parameter[]> {
     const asked = await this.#ask("parameters", this.#named, call).catch((error) => this.#forgive(error, call));
-    return (asked?.reply.parameters ?? []).map(({ name, envVarMapping, value, secret }) => ({
+    return (asked?.reply.parameters ?? []).map(({ name, envVarMapping, usingEnvVarMapping, value, secret }) => ({
       name,
       keys: envVarMapping,
-      hasValue: value !== "",
+      // Our SDK sets the flag for a parameter that needs no answer: an optional one, or one that is set but empty.
+      hasValue: value !== "" || (usingEnvVarMapping && !this.#isForeign()),
       // azd never insists on a value, so a provider made for it may list optional parameters with none.
       required: !this.#isForeign(),
       secret,

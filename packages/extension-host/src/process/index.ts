@@ -1,1 +1,7 @@
-export { findProgram, type ProcessResult, type RunProcessOptions, runProcess } from "@purvey/base/process";
+export {
+  describeExit,
+  findProgram,
+  type ProcessResult,
+  type RunProcessOptions,
+  runProcess,
+} from "@purvey/base/process";

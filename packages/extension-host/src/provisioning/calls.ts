@@ -147,12 +147,12 @@ interface WireParameter {
 async function readParameters(layer: LayerInstance, exchange: Exchange): Promise<WireParameter[]> {
   if (!layer.provider.parameters) return [];
   const { context, lookup } = await layer.prepare(exchange, "plan");
-  return (await layer.provider.parameters(context)).map(({ name, variable = name, secret }) => ({
+  return (await layer.provider.parameters(context)).map(({ name, variable = name, secret, optional }) => ({
     name,
     secret,
     value: lookup(variable) ?? "",
     envVarMapping: [variable],
-    usingEnvVarMapping: lookup(variable) !== undefined,
+    usingEnvVarMapping: optional || lookup(variable) !== undefined,
   }));
 }
 

@@ -105,6 +105,8 @@ export interface Parameter {
   variable?: string;
   /** Hides what is typed. */
   secret?: boolean;
+  /** It is never asked for, but the layer still waits for one that gives it. */
+  optional?: boolean;
 }
 
 export interface DeployResult {

@@ -1,0 +1,1 @@
+export { isInside, parseJson, readJsonFile, readTextFile, withLock, writeFileAtomic } from "@purvey/base/files";

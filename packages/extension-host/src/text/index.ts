@@ -1,0 +1,2 @@
+export { didYouMean, listOf, plural } from "@purvey/base";
+export { SecretMask } from "@purvey/base/text";

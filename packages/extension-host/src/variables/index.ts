@@ -1,0 +1,1 @@
+export { expandConfig, expandVariables, type Lookup, variablesIn } from "@purvey/base/variables";

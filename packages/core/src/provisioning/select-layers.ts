@@ -1,8 +1,9 @@
-import { didYouMean, listOf, PurveyError, plural } from "@purvey/base";
+import { didYouMean, listOf, PurveyError } from "@purvey/base";
 import type { Layer, Project } from "../project/index.ts";
 import { isAzureHost } from "../project/index.ts";
 import type { Run } from "../session/run.ts";
 import { writtenOrder } from "./layer-order.ts";
+import { refuseOrphanedRecords } from "./orphaned-records.ts";
 import type { ProviderFactory } from "./provider-registry.ts";
 
 /** The layers that a command is to work on, each with a provider that exists. Throws before anything has been done. */
@@ -61,17 +62,4 @@ function needsAzd({ layers }: Project, { name, providerIsWritten, providerPlace 
     suggestion: `Use azd, where the same extensions work.${otherWay}`,
     category: "compatibility",
   });
-}
-
-/** Otherwise renaming a layer would make everything in it again, and forget what it had made. */
-function refuseOrphanedRecords({ project, environment }: Run): void {
-  for (const { provider, layer, count } of environment.liveRecords()) {
-    if (project.layers.some((current) => current.name === layer && current.provider === provider)) continue;
-    const owner = layer ? `the layer "${layer}"` : "the project's one unnamed layer";
-    const message = `Environment "${environment.name}" records ${plural(count, "resource")} that the provider "${provider}" made for ${owner}, which azure.yaml no longer has.`;
-    throw new PurveyError("orphaned_records", message, {
-      suggestion: `Put it back and run "purvey down${layer && ` ${layer}`}" to delete them. To keep them under a new name, see "purvey ${provider} state --help".`,
-      category: "user",
-    });
-  }
 }

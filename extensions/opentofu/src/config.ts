@@ -1,0 +1,37 @@
+import type { JsonObject, ProvisioningContext } from "@purvey/extension-host";
+import { didYouMean, listOf } from "@purvey/extension-host/text";
+import * as z from "zod/mini";
+
+export interface Config {
+  variables?: JsonObject;
+  upgrade?: boolean;
+  lockTimeout?: number;
+  timeout?: number;
+}
+
+export type Context = ProvisioningContext<Config>;
+
+const seconds = z.number("must be a number of seconds, such as 600");
+
+const settings = {
+  variables: z
+    .optional(z.record(z.string(), z.any(), "must map the module's variables to values, such as { size: 2 }"))
+    .check(z.describe("Values for the module's variables, laid over those of <module>.tfvars.json.")),
+  upgrade: z
+    .optional(z.boolean("must be true or false"))
+    .check(z.describe("False keeps the provider versions in .terraform.lock.hcl. The default is true, as in azd.")),
+  lockTimeout: z
+    .optional(seconds.check(z.nonnegative("must be 0 seconds or more")))
+    .check(z.describe("The seconds to wait for another run to release the state. The default is 0.")),
+  timeout: z
+    .optional(seconds.check(z.positive("must be more than 0 seconds")))
+    .check(z.describe("The seconds after which an init, a plan or an apply is interrupted.")),
+};
+const keys = Object.keys(settings);
+
+export const configSchema: z.ZodMiniType<Config> = z.strictObject(settings, {
+  error: (issue) =>
+    issue.code === "unrecognized_keys"
+      ? `cannot have ${listOf(issue.keys, "or")}. ${didYouMean(issue.keys[0] ?? "", keys)}The keys are ${listOf(keys)}; the module's own go under "variables".`
+      : "must be a mapping",
+});

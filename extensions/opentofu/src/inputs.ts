@@ -1,0 +1,66 @@
+import { type JsonObject, type Parameter, PurveyError } from "@purvey/extension-host";
+import { listOf } from "@purvey/extension-host/text";
+import { expandConfig, type Lookup, variablesIn } from "@purvey/extension-host/variables";
+import type { Context } from "./config.ts";
+import { Template } from "./templates.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** azd never leaves these empty, so a module written for it counts on them. */
+const suppliedByAzd = ["AZURE_LOCATION", "AZURE_PRINCIPAL_ID", "AZURE_SUBSCRIPTION_ID"];
+
+/** The environment's values, then the process's. */
+export function lookupIn({ environment }: Context): Lookup {
+  const values = new Map(Object.entries({ ...process.env, ...environment.values }));
+  return (name) => values.get(name);
+}
+
+/** What the layer's templates read from the environment. */
+export function parametersOf(workspace: Workspace): Parameter[] {
+  const templates = [new Template(workspace.variablesTemplate), ...backendTemplates(workspace)];
+  const required = templates.flatMap(({ plainNames }) => plainNames).filter((name) => suppliedByAzd.includes(name));
+  const names = new Set(templates.flatMap((template) => template.names));
+  return [...names].map((name) => ({ name, optional: !required.includes(name) }));
+}
+
+/** The outputs that the layer reads, and that a preview has only stand-ins for. */
+export function standInsOf(workspace: Workspace, { options }: Context): string[] {
+  const names = [...parametersOf(workspace).map(({ name }) => name), ...variablesIn(options.config)];
+  return Object.keys(options.virtualEnv).filter((name) => names.includes(name));
+}
+
+export function moduleVariables(workspace: Workspace, context: Context): JsonObject {
+  const { variables } = expandConfig({ variables: context.config.variables ?? {} }, lookupIn(context));
+  return { ...render(new Template(workspace.variablesTemplate), context), ...(variables as JsonObject) };
+}
+
+export function backendSettings(workspace: Workspace, context: Context): JsonObject {
+  const [template] = backendTemplates(workspace);
+  if (!template) return {};
+  const standIns = template.names.filter((name) => Object.hasOwn(context.options.virtualEnv, name));
+  if (standIns.length > 0) throw new PurveyError("backend_unknown", `${template.path} needs ${listOf(standIns)}.`);
+  return render(template, context);
+}
+
+/** A cloud block takes no settings from a file. */
+function backendTemplates({ isLocal, module, backendTemplate }: Workspace): Template[] {
+  return isLocal || module.backend === "cloud" ? [] : [new Template(backendTemplate)];
+}
+
+function render(template: Template, context: Context): JsonObject {
+  const lookup = lookupIn(context);
+  const unfetched = template.names.find((name) => lookup(name)?.startsWith("akvs://"));
+  if (unfetched) {
+    const message = `${template.path} reads ${unfetched}, which refers to a Key Vault secret that has not been fetched.`;
+    throw new PurveyError("unresolved_secret", message, {
+      suggestion: `Remove ${unfetched} from the environment's .env and pass the secret as a variable of the process.`,
+      category: "validation",
+    });
+  }
+  for (const name of template.plainNames.filter((name) => lookup(name) === undefined)) {
+    context.warn(
+      `${name} is not set, so it is empty in ${template.path}.`,
+      `Run "${context.host} env set ${name} <value>", or write \${${name}:-} if it may be empty.`,
+    );
+  }
+  return template.render(lookup);
+}

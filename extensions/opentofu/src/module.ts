@@ -1,0 +1,73 @@
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { type JsonObject, type JsonValue, PurveyError } from "@purvey/extension-host";
+import { readJsonFile, readTextFile } from "@purvey/extension-host/files";
+import { outlineOf } from "./hcl-outline.ts";
+import { isMapping } from "./json.ts";
+import type { Tool } from "./tool.ts";
+
+/** What must be known of a module before the tool has run. */
+export interface Module {
+  /** The type of its backend, or `cloud`. */
+  backend: string;
+  outputs: string[];
+  sensitiveVariables: string[];
+}
+
+export function readModule(folder: string, { endings, title }: Tool): Module {
+  const names = statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
+  const files = moduleFiles(names, endings);
+  if (files.length === 0) {
+    throw new PurveyError("module_not_found", `There is no ${title} module in ${folder}.`, {
+      suggestion: 'Put a main.tf there, or set the layer\'s "path" in azure.yaml to the folder that has one.',
+      category: "validation",
+    });
+  }
+  const parts = files.map((name) => (name.endsWith(".json") ? readJsonSyntax : readNativeSyntax)(join(folder, name)));
+  return {
+    backend: parts.findLast(({ backend }) => backend)?.backend ?? "local",
+    outputs: [...new Set(parts.flatMap(({ outputs }) => outputs))],
+    sensitiveVariables: parts.flatMap(({ sensitiveVariables }) => sensitiveVariables),
+  };
+}
+
+/** The files that the tool reads, in its order: override files come last. */
+function moduleFiles(names: string[], endings: readonly string[]): string[] {
+  const byStem = new Map<string, string>();
+  for (const ending of endings.toReversed()) {
+    for (const name of names.filter((name) => !/^[.#]/.test(name))) {
+      if (name.replace(/\.json$/, "").endsWith(ending)) byStem.set(name.replace(/\.\w+(\.json|)$/, "$1"), name);
+    }
+  }
+  const isOverride = (name: string): number => Number(/(^|_)override\./.test(name));
+  return [...byStem.values()].sort().sort((a, b) => isOverride(a) - isOverride(b));
+}
+
+function readNativeSyntax(file: string): Module {
+  const blocks = outlineOf(readTextFile(file) ?? "");
+  const settings = blocks.filter(({ type }) => type === "terraform").flatMap((block) => block.blocks);
+  const backend = settings.find(({ type }) => type === "backend" || type === "cloud");
+  return {
+    backend: backend?.label ?? backend?.type ?? "",
+    outputs: blocks.flatMap(({ type, label }) => (type === "output" && label) || []),
+    sensitiveVariables: blocks.flatMap(
+      ({ type, label, flags }) => (type === "variable" && flags.includes("sensitive") && label) || [],
+    ),
+  };
+}
+
+function readJsonSyntax(file: string): Module {
+  const { terraform, output, variable } = merged(readJsonFile(file));
+  const { backend, cloud } = merged(terraform);
+  const labels = (blocks: JsonValue | undefined): string[] => Object.keys(merged(blocks)).filter((key) => key !== "//");
+  return {
+    backend: cloud ? "cloud" : (labels(backend)[0] ?? ""),
+    outputs: labels(output),
+    sensitiveVariables: labels(variable).filter((name) => merged(merged(variable)[name]).sensitive === true),
+  };
+}
+
+/** In the JSON syntax, a list of objects may stand wherever one object does. */
+function merged(value: JsonValue | undefined): JsonObject {
+  return Object.fromEntries((Array.isArray(value) ? value : [value]).filter(isMapping).flatMap(Object.entries));
+}

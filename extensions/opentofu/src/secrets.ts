@@ -1,0 +1,56 @@
+import type { JsonValue } from "@purvey/extension-host";
+import { SecretMask } from "@purvey/extension-host/text";
+import type { Plan, State } from "./formats.ts";
+import { exact, memberOf } from "./json.ts";
+import { resourcesOf } from "./state.ts";
+
+/** Hiding every "1" or "true" would garble the rest, and give the value away. */
+const tooCommon = /^(.{0,3}|true|false)$/s;
+
+/**
+ * The sensitive values met so far. The tools' marks alone are not enough: they are lost when a value passes through a
+ * resource, and the text of an error has none.
+ */
+export class Secrets {
+  readonly #mask = new SecretMask();
+
+  /** Learns the parts of `value` that `marks` points at. */
+  add(value: JsonValue | undefined, marks: JsonValue | undefined = true): void {
+    if (typeof value === "string" && marks === true) this.#mask.add(String(exact(value)));
+    else this.#addParts(value, marks);
+  }
+
+  addState(state: State | undefined): void {
+    for (const { value, sensitive } of Object.values(state?.values?.outputs ?? {})) this.add(value, sensitive);
+    for (const { values, sensitive_values = false } of resourcesOf(state)) this.add(values, sensitive_values);
+  }
+
+  addPlan({ prior_state, variables, configuration, resource_changes = [], output_changes = {} }: Plan): void {
+    this.addState(prior_state);
+    for (const [name, { sensitive = false }] of Object.entries(configuration?.root_module?.variables ?? {})) {
+      this.add(variables?.[name]?.value, sensitive);
+    }
+    for (const change of [...resource_changes.map(({ change }) => change), ...Object.values(output_changes)]) {
+      this.add(change.before, change.before_sensitive ?? false);
+      this.add(change.after, change.after_sensitive ?? false);
+    }
+  }
+
+  hide(text: string): string {
+    return this.#mask.apply(text);
+  }
+
+  areIn(text: string): boolean {
+    return this.hide(text) !== text;
+  }
+
+  #addParts(value: JsonValue | undefined, marks: JsonValue | undefined): void {
+    if (!marks || value === undefined || value === null) return;
+    if (typeof value === "object") {
+      for (const [key, part] of Object.entries(value)) this.#addParts(part, marks === true || memberOf(marks, key));
+      return;
+    }
+    const text = String(exact(value));
+    if (marks === true && !tooCommon.test(text)) this.#mask.add(text);
+  }
+}

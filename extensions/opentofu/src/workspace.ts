@@ -1,0 +1,82 @@
+import { join, posix, resolve, win32 } from "node:path";
+import { PurveyError } from "@purvey/extension-host";
+import { isInside } from "@purvey/extension-host/files";
+import { listOf } from "@purvey/extension-host/text";
+import type { Context } from "./config.ts";
+import { type Module, readModule } from "./module.ts";
+import { providerNames, type Tool } from "./tool.ts";
+
+/** A layer's files in one environment, named and placed as by azd's Terraform provider. Paths are absolute. */
+export interface Workspace {
+  tool: Tool;
+  module: Module;
+  /** The layer's path in its simplest spelling, from the project's folder. */
+  layerPath: string;
+  moduleFolder: string;
+  variablesTemplate: string;
+  backendTemplate: string;
+  environmentFolder: string;
+  workFolder: string;
+  dataFolder: string;
+  variablesFile: string;
+  backendFile: string;
+  planFile: string;
+  stateFile: string;
+  /** Whether the state is in `stateFile`, and not in a backend. */
+  isLocal: boolean;
+}
+
+export const stateFileName = "terraform.tfstate";
+
+export function workspaceOf(tool: Tool, { projectPath, environment, options }: Context): Workspace {
+  const layerPath = simplify(options.path);
+  if (win32.isAbsolute(layerPath) || !isInside(projectPath, layerPath)) {
+    throw new PurveyError(
+      "invalid_config",
+      `The path "${options.path}" in azure.yaml is not a relative path inside the project, so its state has no place in the environment's folder.`,
+      {
+        suggestion: `Set "path" to a folder in the project. A module there can call the other with a module block.`,
+        category: "validation",
+      },
+    );
+  }
+  const moduleFolder = resolve(projectPath, layerPath);
+  const environmentFolder = join(projectPath, ".azure", environment.name);
+  const workFolder = resolve(environmentFolder, layerPath);
+  const module = readModule(moduleFolder, tool);
+  return {
+    tool,
+    module,
+    layerPath,
+    moduleFolder,
+    variablesTemplate: join(moduleFolder, `${options.module}.tfvars.json`),
+    backendTemplate: join(moduleFolder, "provider.conf.json"),
+    environmentFolder,
+    workFolder,
+    dataFolder: join(workFolder, ".terraform"),
+    variablesFile: join(workFolder, `${options.module}.tfvars.json`),
+    backendFile: join(workFolder, `${environment.name}.conf.json`),
+    planFile: join(workFolder, `${options.module}.tfplan`),
+    stateFile: join(workFolder, stateFileName),
+    isLocal: module.backend === "local",
+  };
+}
+
+/** Layers with one path have one state, so each would replace what the other made. */
+export async function refuseSharedPath({ client, options }: Context): Promise<void> {
+  if (!options.name) return;
+  const sharing = (await client.project.layers()).filter(
+    ({ provider, path }) =>
+      (!provider || providerNames.includes(provider)) && simplify(path) === simplify(options.path),
+  );
+  if (sharing.length < 2) return;
+  const names = listOf(sharing.map(({ name }) => name));
+  throw new PurveyError("invalid_config", `The layers ${names} have the path "${options.path}", and so one state.`, {
+    suggestion: 'Give each its own "path" in azure.yaml. Both folders can call one shared module.',
+    category: "validation",
+  });
+}
+
+function simplify(path: string): string {
+  return posix.join(path.replaceAll("\\", "/"), ".").replace(/(?<=.)\/$/, "");
+}

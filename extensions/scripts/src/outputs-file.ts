@@ -1,0 +1,84 @@
+import { realpathSync, rmSync, statSync, utimesSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type JsonObject, type JsonValue, type ProgressContext, PurveyError } from "@purvey/extension-host";
+import { readJsonFile, withLock } from "@purvey/extension-host/files";
+
+export interface Output {
+  value: JsonValue;
+  isSecret: boolean;
+}
+
+const maxBytes = 10 * 1024 * 1024;
+const longAgo = new Date("2000-01-01T00:00:00Z");
+const patienceMs = 1000;
+
+/**
+ * Gives `use` the sole use of a folder's outputs.json, and a way to read what is written there from now on. Layers and
+ * environments whose scripts share a folder would otherwise take each other's outputs.
+ */
+export async function withOutputsFile<T>(
+  folder: string,
+  { signal, progress }: ProgressContext,
+  use: (read: () => Map<string, Output>) => Promise<T>,
+): Promise<T> {
+  const path = join(folder, "outputs.json");
+  const waiting = setTimeout(progress, patienceMs, `Waiting for another script in ${folder}`);
+  const watch = (): Promise<T> => {
+    clearTimeout(waiting);
+    const before = backdate(path);
+    return use(() => (modifiedAt(path) === before ? new Map() : readOutputs(path)));
+  };
+  try {
+    return await withLock(await lockPath(folder), watch, { signal, waitMs: Number.POSITIVE_INFINITY });
+  } finally {
+    clearTimeout(waiting);
+  }
+}
+
+/** Outside the project, whose folders may be read-only. */
+async function lockPath(folder: string): Promise<string> {
+  const { createHash } = await import("node:crypto");
+  const digest = createHash("sha256").update(realpathSync.native(folder)).digest("hex");
+  return join(tmpdir(), `purvey-scripts-${digest.slice(0, 24)}.lock`);
+}
+
+/** Makes any later write show in the file's time, however coarse the clock and even if the content is the same. */
+function backdate(path: string): bigint | undefined {
+  try {
+    utimesSync(path, longAgo, longAgo);
+  } catch {
+    // It is absent or another user's, and its present time has to do.
+  }
+  return modifiedAt(path);
+}
+
+function modifiedAt(path: string): bigint | undefined {
+  return statSync(path, { bigint: true, throwIfNoEntry: false })?.mtimeNs;
+}
+
+function readOutputs(path: string): Map<string, Output> {
+  const content = readJsonFile(path, { maxBytes }) ?? {};
+  if (!isMapping(content)) throw invalid(`${path} does not hold an object.`);
+  const outputs = new Map<string, Output>();
+  for (const [name, entry] of Object.entries(content)) {
+    const { value, secret = false } = isMapping(entry) ? entry : ({} as JsonObject);
+    if (value === undefined) throw invalid(`${path}: "${name}" is not an object with a "value".`);
+    if (typeof secret !== "boolean") throw invalid(`${path}: "${name}" has a "secret" that is not true or false.`);
+    if (value !== null) outputs.set(name, { value, isSecret: secret });
+  }
+  // A secret must not lie in the source tree, waiting to be committed.
+  if ([...outputs.values()].some(({ isSecret }) => isSecret)) rmSync(path, { force: true });
+  return outputs;
+}
+
+function isMapping(value: JsonValue): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function invalid(message: string): PurveyError {
+  return new PurveyError("invalid_outputs", message, {
+    suggestion: 'Have the script write {"NAME": {"type": "string", "value": "text"}}.',
+    category: "validation",
+  });
+}

@@ -1,0 +1,131 @@
+import { dirname } from "node:path";
+import { type JsonObject, type ProvisioningContext, PurveyError } from "@purvey/extension-host";
+import { describeExit, runProcess } from "@purvey/extension-host/process";
+import { SecretMask } from "@purvey/extension-host/text";
+import type { Config, Phase } from "./config.ts";
+import { findInterpreter, withArguments } from "./interpreter.ts";
+import { keepOutputs, keptOutputs } from "./kept-outputs.ts";
+import { type Output, withOutputsFile } from "./outputs-file.ts";
+import { type Script, scriptsOf } from "./script.ts";
+import { textOf, variablesFor } from "./variables.ts";
+
+type Context = ProvisioningContext<Config>;
+
+const maxLineLength = 2000;
+const linesInErrors = 20;
+
+/** The scripts of a phase, once it is known that all of them can start. */
+export function runnableScripts(context: Context, phase: Phase): Script[] {
+  const scripts = scriptsOf(context, phase, process.platform);
+  for (const script of scripts) findInterpreter(script, process.env, process.platform);
+  return scripts;
+}
+
+/** Runs the scripts of a phase in order, and returns the outputs that they wrote. */
+export async function runScripts(context: Context, phase: Phase): Promise<Map<string, Output>> {
+  const scripts = runnableScripts(context, phase);
+  const kept = keptOutputs(context.store);
+  const outputs = new Map<string, Output>();
+  const mask = new SecretMask();
+
+  async function keep(written: ReadonlyMap<string, Output>): Promise<void> {
+    for (const [name, output] of written) {
+      outputs.set(name, output);
+      if (output.isSecret) mask.add(textOf(output.value));
+    }
+    await keepOutputs(context.store, written);
+  }
+
+  for (const [index, script] of scripts.entries()) {
+    // Read afresh, as the script before may have run "env set".
+    const { name, values } = await context.client.environment.current();
+    // A destroy is about what these scripts made, even if a failed run never got that into .env.
+    const environment = phase === "destroy" ? [values, kept.values] : [kept.values, values];
+    const earlier: JsonObject = Object.fromEntries([...outputs].map(([key, { value }]) => [key, value]));
+    const variables = variablesFor(script, [process.env, ...environment, { AZURE_ENV_NAME: name }, earlier]);
+    for (const key of [...Object.keys(script.secrets), ...kept.secretNames]) {
+      if (Object.hasOwn(variables, key)) mask.add(variables[key] ?? "");
+    }
+
+    context.progress(`Running ${script.name}${scripts.length > 1 ? ` (${index + 1} of ${scripts.length})` : ""}`);
+    const failure = await withOutputsFile(dirname(script.file), context, async (read) => {
+      let ending: Failure | undefined | "unfinished" = "unfinished";
+      try {
+        ending = await runScript(script, variables, context, mask);
+        return ending;
+      } finally {
+        // A script that failed or was stopped may have made something, and may have left half a file.
+        await keep(ending ? readIfWhole(read) : read());
+      }
+    });
+    if (failure) report(script, failure, context, mask);
+  }
+  return outputs;
+}
+
+interface Failure {
+  code: string;
+  /** Follows the script's name in a sentence. */
+  predicate: string;
+  suggestion: string;
+  lastLines: string[];
+}
+
+async function runScript(
+  script: Script,
+  variables: Record<string, string>,
+  { signal, progress }: Context,
+  mask: SecretMask,
+): Promise<Failure | undefined> {
+  const { timeout } = script;
+  const lastLines: string[] = [];
+  function onLine(line: string): void {
+    if (line.trim() === "") return;
+    const shown = mask.apply(line).slice(0, maxLineLength);
+    if (lastLines.push(shown) > linesInErrors) lastLines.shift();
+    progress(shown);
+  }
+
+  try {
+    const command = findInterpreter(script, process.env, process.platform);
+    const exit = await withArguments(script, process.platform, (args) =>
+      runProcess({
+        command,
+        args,
+        cwd: dirname(script.file),
+        variables,
+        signal,
+        timeoutMs: timeout && timeout * 1000,
+        onLine,
+      }),
+    );
+    if (exit.exitCode === 0) return undefined;
+    const suggestion = `Correct ${script.run}, then run the command again. It starts from the first script.`;
+    return { code: "script_failed", predicate: describeExit(exit), suggestion, lastLines };
+  } catch (error) {
+    if (!PurveyError.is(error, "program_timed_out")) throw error;
+    const suggestion = `If it needs longer, raise config.${script.key}.timeout in azure.yaml.`;
+    return {
+      code: "script_timed_out",
+      predicate: `did not finish within ${timeout} s and was stopped`,
+      suggestion,
+      lastLines,
+    };
+  }
+}
+
+function readIfWhole(read: () => Map<string, Output>): Map<string, Output> {
+  try {
+    return read();
+  } catch {
+    return new Map();
+  }
+}
+
+function report(script: Script, failure: Failure, { warn }: Context, mask: SecretMask): void {
+  const { code, predicate, suggestion, lastLines } = failure;
+  const output = lastLines.map((line) => `\n  ${mask.apply(line)}`).join("");
+  const message = `The script "${script.name}" ${predicate}.${output && ` Its last output:${output}`}`;
+  if (!script.continueOnError) throw new PurveyError(code, message, { suggestion, origin: "tool" });
+  warn(message, "The run goes on, as its entry has continueOnError.");
+}

@@ -131,7 +131,7 @@ test("a failed destroy keeps the outputs, and one with no script says what it le
 const secretive = [
   scripts({ provision: [{ run: "make.sh" }, { run: "tell.sh", secrets: { TOKEN: "${SOURCE}" } }] }),
   {
-    "make.sh": give({ KEY: { value: "generated-key", secret: true } }),
+    "make.sh": give({ KEY: { value: "generated-key", secret: true }, URL: text("https://generated-key@db") }),
     "tell.sh": 'echo "token $TOKEN, key $KEY"; echo "$TOKEN $KEY" >got; exit "${CODE:-0}"',
   },
 ];

@@ -19,7 +19,7 @@ export interface Job {
 
 export type Command = "init" | "plan" | "apply" | "show";
 
-const progressTypes = /^(apply_|provision_progress|refresh_start|change_summary)/;
+const progressTypes = /^(apply_|provision_progress|refresh_start|change_summary|state_lock_acquire)/;
 const maxPlainLines = 40;
 
 /** Runs one command of the tool, and shows its progress. The message of a failure is not yet masked. */

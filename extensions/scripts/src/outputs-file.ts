@@ -3,6 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type JsonObject, type JsonValue, type ProgressContext, PurveyError } from "@purvey/extension-host";
 import { readJsonFile, withLock } from "@purvey/extension-host/files";
+import type { SecretMask } from "@purvey/extension-host/text";
+import { textOf } from "./variables.ts";
 
 export interface Output {
   value: JsonValue;
@@ -20,14 +22,14 @@ const patienceMs = 1000;
 export async function withOutputsFile<T>(
   folder: string,
   { signal, progress }: ProgressContext,
-  use: (read: () => Map<string, Output>) => Promise<T>,
+  use: (read: (mask: SecretMask) => Map<string, Output>) => Promise<T>,
 ): Promise<T> {
   const path = join(folder, "outputs.json");
   const waiting = setTimeout(progress, patienceMs, `Waiting for another script in ${folder}`);
   const watch = (): Promise<T> => {
     clearTimeout(waiting);
     const before = backdate(path);
-    return use(() => (modifiedAt(path) === before ? new Map() : readOutputs(path)));
+    return use((mask) => (modifiedAt(path) === before ? new Map() : readOutputs(path, mask)));
   };
   try {
     return await withLock(await lockPath(folder), watch, { signal, waitMs: Number.POSITIVE_INFINITY });
@@ -57,7 +59,8 @@ function modifiedAt(path: string): bigint | undefined {
   return statSync(path, { bigint: true, throwIfNoEntry: false })?.mtimeNs;
 }
 
-function readOutputs(path: string): Map<string, Output> {
+/** Adds the secret outputs to `mask`. An output that holds any secret of `mask` is secret too. */
+function readOutputs(path: string, mask: SecretMask): Map<string, Output> {
   const content = readJsonFile(path, { maxBytes }) ?? {};
   if (!isMapping(content)) throw invalid(`${path} does not hold an object.`);
   const outputs = new Map<string, Output>();
@@ -65,8 +68,11 @@ function readOutputs(path: string): Map<string, Output> {
     const { value, secret = false } = isMapping(entry) ? entry : ({} as JsonObject);
     if (value === undefined) throw invalid(`${path}: "${name}" is not an object with a "value".`);
     if (typeof secret !== "boolean") throw invalid(`${path}: "${name}" has a "secret" that is not true or false.`);
-    if (value !== null) outputs.set(name, { value, isSecret: secret });
+    if (value === null) continue;
+    outputs.set(name, { value, isSecret: secret });
+    if (secret) mask.add(textOf(value));
   }
+  for (const output of outputs.values()) output.isSecret ||= mask.apply(textOf(output.value)) !== textOf(output.value);
   // A secret must not lie in the source tree, waiting to be committed.
   if ([...outputs.values()].some(({ isSecret }) => isSecret)) rmSync(path, { force: true });
   return outputs;

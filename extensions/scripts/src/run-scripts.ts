@@ -7,7 +7,7 @@ import { findInterpreter, withArguments } from "./interpreter.ts";
 import { keepOutputs, keptOutputs } from "./kept-outputs.ts";
 import { type Output, withOutputsFile } from "./outputs-file.ts";
 import { type Script, scriptsOf } from "./script.ts";
-import { textOf, variablesFor } from "./variables.ts";
+import { variablesFor } from "./variables.ts";
 
 type Context = ProvisioningContext<Config>;
 
@@ -28,14 +28,6 @@ export async function runScripts(context: Context, phase: Phase): Promise<Map<st
   const outputs = new Map<string, Output>();
   const mask = new SecretMask();
 
-  async function keep(written: ReadonlyMap<string, Output>): Promise<void> {
-    for (const [name, output] of written) {
-      outputs.set(name, output);
-      if (output.isSecret) mask.add(textOf(output.value));
-    }
-    await keepOutputs(context.store, written);
-  }
-
   for (const [index, script] of scripts.entries()) {
     // Read afresh, as the script before may have run "env set".
     const { name, values } = await context.client.environment.current();
@@ -49,13 +41,16 @@ export async function runScripts(context: Context, phase: Phase): Promise<Map<st
 
     context.progress(`Running ${script.name}${scripts.length > 1 ? ` (${index + 1} of ${scripts.length})` : ""}`);
     const failure = await withOutputsFile(dirname(script.file), context, async (read) => {
-      let ending: Failure | undefined | "unfinished" = "unfinished";
+      let hasSucceeded = false;
       try {
-        ending = await runScript(script, variables, context, mask);
-        return ending;
+        const failure = await runScript(script, variables, context, mask);
+        hasSucceeded = !failure;
+        return failure;
       } finally {
         // A script that failed or was stopped may have made something, and may have left half a file.
-        await keep(ending ? readIfWhole(read) : read());
+        const written = hasSucceeded ? read(mask) : readIfWhole(() => read(mask));
+        for (const [key, output] of written) outputs.set(key, output);
+        await keepOutputs(context.store, written);
       }
     });
     if (failure) report(script, failure, context, mask);

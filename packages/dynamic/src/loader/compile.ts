@@ -1,6 +1,6 @@
 import { runInThisContext } from "node:vm";
 import { initSync, parse } from "es-module-lexer";
-import { transform } from "sucrase";
+import { syntaxError, toCommonJs } from "./to-commonjs.ts";
 
 /** What a compiled file can see, besides the globals. */
 export interface ModuleScope {
@@ -19,8 +19,6 @@ export interface ModuleScope {
 }
 
 const scopeNames = "module,exports,require,__filename,__dirname,__meta,__load,__import,__classes";
-/** A letter that no program uses. It sets the author's calls of `require` apart from those that Sucrase writes. */
-const mark = "\u{1d25}";
 
 /**
  * Turns TypeScript, an ES module or CommonJS into a function with every line where it was, so that stack traces need
@@ -45,41 +43,6 @@ export function compile(path: string, text: string, synchronous: boolean): (scop
   }
 }
 
-function toCommonJs(path: string, source: string, isTypeScript: boolean, synchronous: boolean): string {
-  try {
-    const { code } = transform(
-      source
-        .replace(/\brequire(?=\(')/g, `require${mark}`)
-        .replace(/(\bimport\s+[\w$]+\s*=\s*require)\u{1d25}/gu, "$1"),
-      {
-        transforms: isTypeScript ? ["typescript", "imports"] : ["imports"],
-        preserveDynamicImport: true,
-        disableESTransforms: !(isTypeScript && initializerReadsParameter(source)),
-      },
-    );
-    return code
-      .replace(/\brequire\('/g, synchronous ? "__load('" : "await __load('")
-      .replaceAll(`require${mark}`, "require");
-  } catch (cause) {
-    const { message, loc } = cause as Error & { loc?: { line: number } };
-    throw syntaxError(path, loc?.line ?? 1, `${message.replace(/ \(\d+:\d+\)$/, "")}.`);
-  }
-}
-
-/**
- * Native class fields are what turns `readonly url: Output<string>` into an Output. But they are set before parameter
- * properties, so a file with `client = connect(this.url)` needs TypeScript's older way of compiling them.
- */
-function initializerReadsParameter(source: string): boolean {
-  const parameters = source.matchAll(/[(,]\s*(?:(?:private|protected|public|readonly)\s+)+(\w+)/g);
-  return [...parameters].some(([, name]) =>
-    new RegExp(
-      `^[ \\t]*(?!const |let |var )(?:[a-z]+ )*#?\\w+[?!]?(?::[^=\\n]+)? = (?!.*=>).*\\bthis\\.${name}\\b`,
-      "m",
-    ).test(source),
-  );
-}
-
 /** Inside a function there is no `import.meta`, and `import()` would bypass the loader. */
 function redirectImports(code: string): string {
   if (!/\bimport\s*[.(]/.test(code)) return code;
@@ -96,10 +59,4 @@ function redirectImports(code: string): string {
 function classNames(source: string): string[] {
   const found = source.matchAll(/\bclass\s+([A-Z_$][\w$]*)|\b([A-Z_$][\w$]*)\s*=\s*class\b/g);
   return [...new Set(Array.from(found, ([, declared, assigned]) => declared ?? assigned ?? ""))];
-}
-
-function syntaxError(path: string, line: number, message: string): SyntaxError {
-  const error = new SyntaxError(message);
-  error.stack = `SyntaxError: ${message}\n    at ${path}:${line}:1`;
-  return error;
 }

@@ -65,6 +65,14 @@ describe("loading a program", () => {
       "import()",
       { "infra/index.js": 'export const answer = (await import("./a.ts")).a;', "infra/a.ts": "export const a = 42;" },
     ],
+    [
+      "several exports in one statement, and a namespace of types",
+      {
+        "infra/index.ts": 'import { a, b, c } from "./a"; export const answer = a + b + c();',
+        "infra/a.ts": `import { sep } from "node:path"; export const a = 10,\n b: N.T = a * 2, c = () => b - 9 + sep.length;
+namespace N {\n  export type T = number;\n}\nconst text = \`\nnamespace cpp {\n  const int a;\n}\`;`,
+      },
+    ],
     ["an exported function", { "infra/index.ts": "export = async () => ({ answer: 42 });" }],
     ["a default function", { "infra/index.mts": "export default async () => ({ answer: 42 });" }],
     [
@@ -124,6 +132,10 @@ describe("loading a program", () => {
       "at infra/a.ts:3: slip",
     ],
     [{ "infra/index.ts": "\nconst a: = 1;" }, "at infra/index.ts:2: Unexpected token"],
+    [
+      { "infra/index.ts": "\nnamespace A {\n  export const a = 1;\n}" },
+      "at infra/index.ts:2: A namespace may hold only",
+    ],
     [{ "infra/index.js": "let a;\nlet a;" }, "at infra/index.js:2: Identifier 'a' has already been declared"],
     [{ "infra/index.js": 'require("./a.mjs");', "infra/a.mjs": "await 1;" }, "top-level await needs import"],
     [{ "infra/index.ts": '\nimport "./none";' }, 'at infra/index.ts:2: There is no file for the import "./none".'],

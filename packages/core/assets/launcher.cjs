@@ -14,18 +14,21 @@ const meta = {
   },
 };
 const loaded = new Map();
+// Saved at exit, a cache holds the functions that one run compiled. So each command has its own.
+const command = /^[a-z]{1,20}$/.exec(process.argv[2] ?? "") ?? "";
 
 run(program);
 
 function run(filename) {
   const source = fs.readFileSync(filename, "utf8");
   // V8 checks a cache against the source's length alone, so the name carries the digest from the bundle's first line.
-  const cachePath = path.join(__dirname, ".cache", `${source.slice(2, 18)}-${process.version}-${process.arch}`);
+  const cachePath = path.join(__dirname, ".cache", [source.slice(2, 18), process.version, process.arch, command].join("-"));
   const cachedData = attempt(() => fs.readFileSync(cachePath));
   const script = new Script(source, { filename, cachedData });
 
-  // Saved at exit, the cache also holds the functions that were compiled on first use.
-  if (!cachedData || script.cachedDataRejected) process.once("exit", () => attempt(() => saveCache(script, cachePath)));
+  if (!cachedData || script.cachedDataRejected) {
+    process.once("exit", (exitCode) => exitCode === 0 && attempt(() => saveCache(script, cachePath)));
+  }
   return script.runInThisContext()(require, importModule, meta, program, __dirname);
 }
 

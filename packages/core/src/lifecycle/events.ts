@@ -2,12 +2,13 @@ import { PurveyError } from "@purvey/base";
 import { type Artifacts, fromWireArtifacts, toWireArtifacts } from "@purvey/protocol/artifacts";
 import type { Supplied } from "../host/processes/extension-pool.ts";
 import type { RunningExtension } from "../host/processes/running-extension.ts";
-import { toProjectMessage, toServiceMessage } from "../host/project-messages.ts";
 import type { Service } from "../project/index.ts";
 import type { Run } from "../session/run.ts";
 import { runStep } from "../step.ts";
 
 type HandlerKind = "project handler" | "service handler";
+
+const messages = () => import("../host/project-messages.ts");
 
 /** The extensions that may handle events. A command that will raise some calls this early, to start them side by side. */
 export function startListeners({ extensions }: Run): Promise<RunningExtension[]> {
@@ -15,7 +16,8 @@ export function startListeners({ extensions }: Run): Promise<RunningExtension[]>
 }
 
 export async function raiseProjectEvent(run: Run, eventName: string): Promise<void> {
-  await invokeAll(run, eventName, await handlersOf(run, "project handler", eventName), ({ running, offer }) => {
+  await invokeAll(run, eventName, await handlersOf(run, "project handler", eventName), async ({ running, offer }) => {
+    const { toProjectMessage } = await messages();
     const project = toProjectMessage(run.project, run.environment.lookup());
     return running.request(offer.broker, "invokeProjectHandler", { eventName, project });
   });
@@ -30,7 +32,8 @@ export async function raiseServiceEvent(
   const handlers = (await handlersOf(run, "service handler", eventName)).filter(
     ({ offer: { host, language } }) => (!host || host === service.host) && (!language || language === service.language),
   );
-  await invokeAll(run, `${eventName} of ${service.name}`, handlers, ({ running, offer }) => {
+  await invokeAll(run, `${eventName} of ${service.name}`, handlers, async ({ running, offer }) => {
+    const { toProjectMessage, toServiceMessage } = await messages();
     const lookup = run.environment.lookup();
     return running.request(offer.broker, "invokeServiceHandler", {
       eventName,

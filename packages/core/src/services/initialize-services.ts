@@ -2,10 +2,10 @@ import { didYouMean, listOf, PurveyError } from "@purvey/base";
 import { isAzureHost, isServiceEnabled, type Service } from "../project/index.ts";
 import type { Run } from "../session/run.ts";
 import { builtInFramework } from "./built-in-frameworks.ts";
-import { externalFramework, externalServiceTarget } from "./external-parts.ts";
 import type { Framework, ServiceParts } from "./service-parts.ts";
 
 const azdLanguages = ["dotnet", "csharp", "fsharp", "python", "java", "go", "docker", "swa"];
+const externalParts = () => import("./external-parts.ts");
 const install = 'Add one with "purvey extension install".';
 
 /** Finds and initializes what builds and deploys a service. Throws, saying why, if Purvey has no way to. */
@@ -19,7 +19,10 @@ export async function initializeService(run: Run, service: Service): Promise<Ser
     );
   const supplied = await run.extensions.find("service target", host);
   if (supplied)
-    return { framework: await frameworkOf(run, service), target: await externalServiceTarget(run, service, supplied) };
+    return {
+      framework: await frameworkOf(run, service),
+      target: await (await externalParts()).externalServiceTarget(run, service, supplied),
+    };
   const hosts = run.extensions.claimedNames("service target");
   throw new PurveyError("unknown_host", `${place}: No extension supplies the host "${host}" of service "${name}".`, {
     suggestion: `${didYouMean(host, hosts)}${hosts.length > 0 ? `The available hosts are ${listOf(hosts)}. ` : ""}${install}`,
@@ -50,7 +53,7 @@ async function frameworkOf(run: Run, service: Service): Promise<Framework> {
   const builtIn = builtInFramework(run, service);
   if (builtIn) return builtIn;
   const supplied = await run.extensions.find("framework service", language);
-  if (supplied) return externalFramework(run, service, supplied);
+  if (supplied) return (await externalParts()).externalFramework(run, service, supplied);
   if (azdLanguages.includes(language))
     throw needsAzd(service, `has the language "${language}", which only azd builds`, ownBuild);
   throw new PurveyError(

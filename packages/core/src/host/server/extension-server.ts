@@ -1,13 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import {
-  createServer,
-  type Http2Server,
-  type Http2ServerRequest,
-  type Http2ServerResponse,
-  type Http2Session,
-} from "node:http2";
-import type { AddressInfo } from "node:net";
+import type { Http2Server, Http2ServerRequest, Http2ServerResponse } from "node:http2";
+import { type AddressInfo, createServer, type Server, type Socket } from "node:net";
 import { PurveyError } from "@purvey/base";
 import type { Extension } from "../../extensions/index.ts";
 import type { HostScope } from "../host-scope.ts";
@@ -28,14 +22,15 @@ interface Admission {
 export class ExtensionServer {
   /** `127.0.0.1:<port>`. */
   readonly address: string;
-  readonly #server: Http2Server;
+  readonly #server: Server;
   readonly #scope: HostScope;
   readonly #key = randomBytes(32);
   readonly #admissions = new Map<string, Admission>();
-  readonly #connections = new Set<Http2Session>();
+  readonly #connections = new Set<Socket>();
+  #http2: Promise<Http2Server> | undefined;
 
   static async start(scope: HostScope): Promise<ExtensionServer> {
-    const server = createServer({ maxSessionMemory: 100 });
+    const server = createServer();
     try {
       await once(server.listen(0, "127.0.0.1"), "listening");
     } catch (cause) {
@@ -48,18 +43,15 @@ export class ExtensionServer {
     return new ExtensionServer(server, scope);
   }
 
-  private constructor(server: Http2Server, scope: HostScope) {
+  private constructor(server: Server, scope: HostScope) {
     this.#server = server;
     this.#scope = scope;
     this.address = `127.0.0.1:${(server.address() as AddressInfo).port}`;
-    server.on("request", (request, response) => {
-      const admission = this.#admissions.get(request.headers.authorization ?? "");
-      if (admission) this.#dispatch(admission, request, response);
-      else refuse(response, "unauthenticated", "invalid token");
-    });
-    server.on("session", (connection) => {
-      this.#connections.add(connection);
-      connection.once("close", () => this.#connections.delete(connection));
+    server.on("connection", async (socket) => {
+      this.#connections.add(socket);
+      socket.once("close", () => this.#connections.delete(socket)).on("error", () => socket.destroy());
+      const http2 = await this.#speakHttp2();
+      if (!socket.destroyed) http2.emit("connection", socket);
     });
   }
 
@@ -73,14 +65,26 @@ export class ExtensionServer {
     return { peer, token };
   }
 
-  /** Loads what every extension calls first. A good use of the time that one takes to start. */
+  /** Listening needs none of the protocol's code, so that is loaded here, while an extension is starting. */
   async warmUp(): Promise<void> {
-    await import("./routes.ts");
+    await this.#speakHttp2();
+    await (await import("./routes.ts")).warmUp();
   }
 
   close(): void {
     this.#server.close();
     for (const connection of this.#connections) connection.destroy();
+  }
+
+  #speakHttp2(): Promise<Http2Server> {
+    this.#http2 ??= import("node:http2").then((http2) =>
+      http2.createServer({ maxSessionMemory: 100 }, (request, response) => {
+        const admission = this.#admissions.get(request.headers.authorization ?? "");
+        if (admission) this.#dispatch(admission, request, response);
+        else refuse(response, "unauthenticated", "invalid token");
+      }),
+    );
+    return this.#http2;
   }
 
   #dispatch(admission: Admission, request: Http2ServerRequest, response: Http2ServerResponse): void {

@@ -28,6 +28,18 @@ export async function handlerFor(name: string, scope: HostScope, peer: Peer): Pr
   });
 }
 
+/** Evaluates what nearly every extension makes the host load. */
+export async function warmUp(): Promise<void> {
+  // Connect needs this global, and Node loads all of `fetch` on its first use.
+  new Headers();
+  await Promise.all([
+    import("../streams/session.ts"),
+    import("../streams/provisioning.ts"),
+    import("@purvey/protocol/azdext/extension"),
+    import("@purvey/protocol/azdext/environment"),
+  ]);
+}
+
 const refuseUnknown: RequestHandler = (_, response) => refuse(response, "unimplemented", "unknown method");
 
 const withStatus: Interceptor = (next) => (request) =>

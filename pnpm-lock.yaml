@@ -45,6 +45,27 @@ importers:
         specifier: 0.28.2
         version: 0.28.2
 
+  bench:
+    devDependencies:
+      '@connectrpc/connect':
+        specifier: 'catalog:'
+        version: 2.1.2(@bufbuild/protobuf@2.17.0)
+      '@connectrpc/connect-node':
+        specifier: 'catalog:'
+        version: 2.1.2(@bufbuild/protobuf@2.17.0)(@connectrpc/connect@2.1.2(@bufbuild/protobuf@2.17.0))
+      '@purvey/base':
+        specifier: workspace:*
+        version: link:../packages/base
+      '@purvey/core':
+        specifier: workspace:*
+        version: link:../packages/core
+      '@purvey/protocol':
+        specifier: workspace:*
+        version: link:../packages/protocol
+      '@purvey/test-support':
+        specifier: workspace:*
+        version: link:../packages/test-support
+
   extensions/demo:
     dependencies:
       '@purvey/extension-host':

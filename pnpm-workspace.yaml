@@ -2,6 +2,7 @@ packages:
   - packages/*
   - extensions/*
   - tests
+  - bench
 
 # Versions that more than one package uses.
 catalog:

@@ -22,7 +22,11 @@ run(program);
 function run(filename) {
   const source = fs.readFileSync(filename, "utf8");
   // V8 checks a cache against the source's length alone, so the name carries the digest from the bundle's first line.
-  const cachePath = path.join(__dirname, ".cache", [source.slice(2, 18), process.version, process.arch, command].join("-"));
+  const cachePath = path.join(
+    __dirname,
+    ".cache",
+    [source.slice(2, 18), process.version, process.arch, command].join("-"),
+  );
   const cachedData = attempt(() => fs.readFileSync(cachePath));
   const script = new Script(source, { filename, cachedData });
 

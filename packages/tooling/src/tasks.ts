@@ -22,6 +22,7 @@ const tasks: Record<string, (args: string[]) => unknown> = {
   check,
   demo: () => build().then(demo),
   test,
+  bench: (args) => build().then(() => runTool("vitest", ["run", "--config", "bench/vitest.config.ts", ...args])),
   generate: () => generate(),
   format: () => runTool("biome", ["check", "--write"]),
 };

@@ -1,0 +1,89 @@
+import { readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { findProgram } from "@purvey/base/process";
+import { createSandbox, refuseOutboundCalls, repositoryRoot, type StartedCommand } from "@purvey/test-support";
+import { expect, test } from "vitest";
+import { type Measurement, measure, medians } from "./support/measure.ts";
+import { report, reportRatio } from "./support/report.ts";
+
+const count = 10_000;
+const defaultParallelism = 32;
+const program = (name: string): Buffer => readFileSync(join(repositoryRoot, "bench", "programs", name));
+
+/** A fresh project. Each call of the result applies it. */
+type Project = () => StartedCommand;
+
+function purvey(config: Record<string, number | boolean>): Project {
+  const project = { name: "bench", infra: { provider: "dynamic", config } };
+  const sandbox = createSandbox({ "azure.yaml": JSON.stringify(project), "infra/index.ts": program("resources.ts") });
+  return () => sandbox.start(["provision", "-e", "dev"]);
+}
+
+function alchemy(modules: string): Project {
+  const sandbox = createSandbox({ "main.mjs": program("alchemy.mjs") });
+  symlinkSync(modules, join(sandbox.projectPath, "node_modules"), "junction");
+  const variables = { ALCHEMY_TELEMETRY_DISABLED: "1", DO_NOT_TRACK: "1" };
+  return () => sandbox.spawn(process.execPath, ["main.mjs", `${count}`], { variables });
+}
+
+async function openTofu(tofu: string): Promise<Project> {
+  const input = '{ key = "thing-${count.index}", value = "value-${count.index}" }';
+  const sandbox = createSandbox({
+    "main.tf": `resource "terraform_data" "thing" {\n count = ${count}\n input = ${input}\n}\n`,
+  });
+  const variables = { ...(await refuseOutboundCalls()), CHECKPOINT_DISABLE: "1" };
+  return () => sandbox.spawn(tofu, ["apply", "-auto-approve", `-parallelism=${defaultParallelism}`], { variables });
+}
+
+/** The run with the median time for creating, and the median time of the unchanged runs that follow. */
+async function createThenRepeat(
+  rounds: number,
+  fresh: () => Project | Promise<Project>,
+): Promise<Measurement & { unchangedMs: number }> {
+  const runs = [];
+  for (let round = 0; round < rounds; round++) {
+    const apply = await fresh();
+    runs.push({ ...(await measure(apply, { memory: true })), unchangedMs: (await measure(apply)).ms });
+  }
+  const middle = (key: "ms" | "unchangedMs") => runs.toSorted((one, other) => one[key] - other[key])[rounds >> 1];
+  return { ...middle("ms"), unchangedMs: middle("unchangedMs").unchangedMs };
+}
+
+test("10,000 resources beside Alchemy and OpenTofu", async () => {
+  const warmUp = purvey({ count });
+  await measure(warmUp);
+  expect((await measure(warmUp)).output).toContain("Skipped");
+
+  const ours = await createThenRepeat(5, () => purvey({ count }));
+  report("Create 10,000, memory", { value: ours.megabytes, unit: `MB, in ${Math.round(ours.ms)} ms` }, { atMost: 250 });
+
+  const [modules, tofu] = [process.env.ALCHEMY_MODULES, findProgram("tofu", process.env, process.platform)];
+  const peers = {
+    Alchemy: modules ? await createThenRepeat(3, () => alchemy(modules)) : "ALCHEMY_MODULES is not set",
+    OpenTofu: tofu ? await createThenRepeat(1, () => openTofu(tofu)) : "tofu is not on PATH",
+  };
+  for (const [name, peer] of Object.entries(peers)) {
+    if (typeof peer === "string") {
+      console.warn(`\nSkipped ${name}: ${peer}.`);
+      continue;
+    }
+    reportRatio(`Create 10,000, ${name} (${Math.round(peer.megabytes)} MB) / purvey`, peer.ms, ours.ms, "ms", {
+      atLeast: 7,
+    });
+    reportRatio(`Unchanged 10,000, ${name} / purvey`, peer.unchangedMs, ours.unchangedMs, "ms", { atLeast: 2 });
+  }
+});
+
+test("scale and parallelism", async () => {
+  const creating = (config: Record<string, number | boolean>) => async () => (await measure(purvey(config))).ms;
+  const ms = await medians(3, {
+    base: creating({ count }),
+    large: creating({ count: 10 * count }),
+    chain: creating({ count, chain: true }),
+    waiting: creating({ count: 1000, waitMs: 100 }),
+  });
+  reportRatio("Create 100,000 / 10,000", ms.large, ms.base, "ms", { atMost: 12 });
+  reportRatio("A chain 10,000 deep / 10,000 side by side", ms.chain, ms.base, "ms", { atMost: 12 });
+  const ideal = Math.ceil(1000 / defaultParallelism) * 100;
+  reportRatio("1,000 that each wait 100 ms / the ideal", ms.waiting, ideal, "ms", { atMost: 1.2 });
+});

@@ -34,7 +34,10 @@ async function run(
   const claim = claims.find(({ words }) => words.every((word, index) => args[index] === word));
   if (!claim) return explain(invocation, name, claims, args[0]);
   const { runExtensionCommand, Session } = await import("@purvey/core/internal/session");
-  const { context, runCommand } = invocation;
+  const { output, runCommand } = invocation;
+  // Go extensions lay out their tables by it.
+  const variables = { COLUMNS: String(output.columns), ...invocation.context.variables };
+  const context = { ...invocation.context, variables };
   const succeeded = await Session.use(context, { runCommand }, async (session) =>
     runExtensionCommand(session, await session.extensions.server(), claim.extension, args.slice(claim.words.length)),
   );

@@ -19,7 +19,9 @@ const otherLook: Look = { sign: "*", color: "cyan" };
 
 export function printPreview(output: Output, layers: readonly PreviewResult[]): void {
   if (output.format === "json") {
-    output.json({ layers: layers.map(previewJson) });
+    const previews = layers.map(previewJson);
+    output.dataMessage(previews.flatMap(({ changes }) => changes));
+    output.json({ layers: previews });
     return;
   }
   const { bold, dim } = output.colors;
@@ -74,7 +76,7 @@ function count(changes: readonly Change[]): string {
 }
 
 /** Each change has the fields of one in azd's own preview. */
-function previewJson({ layer, provider, summary, changes, standIns }: PreviewResult): object {
+function previewJson({ layer, provider, summary, changes, standIns }: PreviewResult) {
   const deltaOf = ({
     path,
     before = null,

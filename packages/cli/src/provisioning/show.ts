@@ -3,8 +3,12 @@ import { type Extension, listExtensions } from "@purvey/core/internal/extensions
 import { isAzureHost, loadProject } from "@purvey/core/internal/project";
 import type { Invocation } from "../program/command.ts";
 
-/** azd's names for languages in the result of `show`. */
-const languageNames = new Map(Object.entries({ js: "node", ts: "node", csharp: "dotnet", fsharp: "dotnet" }));
+/** azd's names for languages in the result of `show`. Any other language is empty there. */
+const languageNames = new Map([
+  ...["js", "ts"].map((language) => [language, "node"] as const),
+  ...["dotnet", "csharp", "fsharp"].map((language) => [language, "dotnet"] as const),
+  ...["python", "java", "custom"].map((language) => [language, language] as const),
+]);
 
 export async function show({ context, output }: Invocation): Promise<void> {
   const project = await loadProject(context);
@@ -23,7 +27,7 @@ export async function show({ context, output }: Invocation): Promise<void> {
       services: Object.fromEntries(
         project.services.map(({ name, path, language }) => [
           name,
-          { project: { path, language: languageNames.get(language) ?? language } },
+          { project: { path, language: languageNames.get(language) ?? "" } },
         ]),
       ),
       layers: layers.map(({ name, provider, path, module, dependsOn, extension }) => ({

@@ -29,7 +29,9 @@ export async function up(invocation: Invocation, flags: { attach?: string }): Pr
 
 function printArtifacts(output: Output, results: readonly core.ServiceResult[]): void {
   if (output.format === "json") {
-    const services = Object.fromEntries(results.map(({ service, artifacts }) => [service, { artifacts }]));
+    const services = Object.fromEntries(
+      results.map(({ service, artifacts }) => [service, { artifacts: artifacts.map(artifactJson) }]),
+    );
     output.json({ timestamp: new Date().toISOString(), services });
     return;
   }
@@ -40,6 +42,11 @@ function printArtifacts(output: Output, results: readonly core.ServiceResult[]):
   if (rows.length === 0) return;
   output.line(`\n${bold("Services")}`);
   output.table(rows, { indent: 2 });
+}
+
+/** azd leaves out metadata that is empty. */
+function artifactJson({ metadata = {}, ...artifact }: core.ServiceResult["artifacts"][number]): object {
+  return Object.keys(metadata).length > 0 ? { ...artifact, metadata } : artifact;
 }
 
 function secondsIn(text: string | undefined): number | undefined {

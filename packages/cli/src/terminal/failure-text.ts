@@ -14,6 +14,14 @@ export function failureText(error: unknown, debug: boolean): string {
   return lines.filter(Boolean).join("\n");
 }
 
+/** With `-o json`, azd's last line on stderr for a failure that comes with advice. */
+export function failureRecord(error: unknown): object | undefined {
+  if (!PurveyError.is(error)) return undefined;
+  const { message, suggestion, links } = error;
+  if (!suggestion && links.length === 0) return undefined;
+  return { error: message, message, suggestion, links: links.length > 0 ? links : undefined };
+}
+
 function stacksOf(error: unknown): string[] {
   const chain = new Set([error]);
   for (const link of chain) if (link instanceof Error && link.cause !== undefined) chain.add(link.cause);

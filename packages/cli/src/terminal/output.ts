@@ -11,12 +11,16 @@ export interface Output {
   readonly format: OutputFormat;
   /** For parts of a line or a cell. They are dropped where colour is off. */
   readonly colors: Colors;
+  /** The terminal's width, or a usual one without a terminal. */
+  readonly columns: number;
   /** Text for people, with escapes removed and secrets masked. With `-o json` it becomes a message on stderr. */
   line(text?: string): void;
   /** Aligned columns, printed like lines. */
   table(rows: readonly (readonly string[])[], options?: { header?: readonly string[]; indent?: number }): void;
   /** The one JSON result. Secrets are masked unless it is to be `exact`. */
   json(value: unknown, options?: { exact?: boolean }): void;
+  /** Beside the JSON result: data that azd gives as a message on stderr. */
+  dataMessage(data: unknown): void;
   /** Exactly this text on stdout, with no line feed added. */
   raw(text: string): void;
 }
@@ -28,6 +32,9 @@ export function createOutput(terminal: Terminal, format: OutputFormat): Output {
   return {
     format,
     colors,
+    get columns() {
+      return terminal.columns;
+    },
     line: (text = "") => terminal.result(text),
     table(rows, { header, indent = 0 } = {}) {
       const all = header ? [header.map(colors.bold), ...rows] : rows;
@@ -40,6 +47,7 @@ export function createOutput(terminal: Terminal, format: OutputFormat): Output {
       // JSON lets these controls stand, and some terminals obey them.
       terminal.raw(`${text.replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`)}\n`);
     },
+    dataMessage: (data) => terminal.dataMessage(data),
     raw: (text) => terminal.raw(text),
   };
 }

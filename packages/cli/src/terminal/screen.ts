@@ -49,7 +49,11 @@ export class Screen {
       this.write(channel, `${channel.render(text)}\n`);
       return;
     }
-    const data = { message: `${withoutColors(text)}\n` };
+    this.printData({ message: `${withoutColors(text)}\n` });
+  }
+
+  /** Writes one of the lines of JSON that azd's messages are with `-o json`. Its text must be clean and masked. */
+  printData(data: unknown): void {
     this.write(this.stderr, `${JSON.stringify({ type: "consoleMessage", timestamp: new Date(), data })}\n`);
   }
 

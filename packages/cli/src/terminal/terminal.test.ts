@@ -29,7 +29,7 @@ test.for([false, true])("every kind of text is cleaned and masked (on a terminal
   expect(all.match(/<\*\*\*>/g)).toHaveLength(14);
 });
 
-test("with JSON, every message is a consoleMessage line on stderr", () => {
+test("with JSON, every message is a line of JSON on stderr", () => {
   const { terminal, printed } = fakeTerminal({ isTTY: true });
   terminal.configure({ json: true, debug: true });
   sayEverything(terminal, "text");
@@ -39,7 +39,8 @@ test("with JSON, every message is a consoleMessage line on stderr", () => {
     .trimEnd()
     .split("\n")
     .map((line) => JSON.parse(line));
-  expect(messages).toHaveLength(9);
+  expect(messages).toHaveLength(10);
+  expect(messages[9]).toEqual({ error: "text", message: "text", suggestion: "text", links: [{ url: "text" }] });
   expect(messages[0]).toEqual({
     type: "consoleMessage",
     timestamp: expect.any(String),

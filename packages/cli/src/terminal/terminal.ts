@@ -6,7 +6,7 @@ import { EventEmitter } from "eventemitter3";
 import type { OutputStream } from "./channel.ts";
 import { cleanText, oneLine } from "./clean-text.ts";
 import { colors, withoutColors } from "./colors.ts";
-import { failureText } from "./failure-text.ts";
+import { failureRecord, failureText } from "./failure-text.ts";
 import { Interrupts } from "./interrupts.ts";
 import { Keyboard } from "./keyboard.ts";
 import { now } from "./progress.ts";
@@ -78,6 +78,11 @@ export class Terminal {
     this.#screen.print(this.#screen.stdout, this.safe(text));
   }
 
+  /** For `-o json`: a message on stderr that holds data in place of text. */
+  dataMessage(data: unknown): void {
+    this.#screen.printData(this.#safeData(data));
+  }
+
   raw(text: string): void {
     this.#screen.write(this.#screen.stdout, text);
   }
@@ -87,7 +92,10 @@ export class Terminal {
     // Node's own calls reject with an AbortError in place of the signal's reason.
     const failure = signal.aborted && error instanceof Error && error.name === "AbortError" ? signal.reason : error;
     this.close();
-    this.#screen.print(this.#screen.stderr, this.safe(failureText(failure, this.#debug)));
+    const { mode, stderr } = this.#screen;
+    this.#screen.print(stderr, this.safe(failureText(failure, this.#debug)));
+    const record = mode.json && failureRecord(failure);
+    if (record) this.#screen.write(stderr, `${JSON.stringify(this.#safeData(record))}\n`);
   }
 
   /** Waits until all output is written. Resolves to false, having said so, if the disk had no room for the result. */
@@ -105,6 +113,10 @@ export class Terminal {
   close(): void {
     this.#keyboard.close();
     this.#screen.release();
+  }
+
+  #safeData(data: unknown): unknown {
+    return JSON.parse(JSON.stringify(data, (_, item) => (typeof item === "string" ? this.safe(item) : item)));
   }
 
   #showEvents(): void {

@@ -1,6 +1,7 @@
 import { concurrencyLimit, runGraph, sortGraph, throwIfFailed } from "../graph/index.ts";
 import { validate } from "../lifecycle/index.ts";
 import type { Layer } from "../project/index.ts";
+import { initializeSuppliedServices } from "../services/initialize-services.ts";
 import type { Run } from "../session/run.ts";
 import { ensureInputs } from "./ensure-inputs.ts";
 import { LayerProviders } from "./layer-providers.ts";
@@ -12,6 +13,7 @@ import { selectLayers } from "./select-layers.ts";
 /** What a provision would change, in the order it would. No hook or event handler runs, and no output is saved. */
 export async function preview(run: Run, options: PreviewOptions): Promise<PreviewResult[]> {
   const layers = await selectLayers(run, options.layer);
+  await initializeSuppliedServices(run);
   await validate(run);
   return LayerProviders.use(run, options.ignoreState ?? false, async (providers) => {
     const plan = await planLayers(run, layers, providers);

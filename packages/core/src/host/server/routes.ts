@@ -52,7 +52,8 @@ const withStatus: Interceptor = (next) => (request) =>
 function needingAzd(service: DescService): object {
   const refusal = (method: string) => (): never => {
     const error = new PurveyError("needs_azd", `Purvey does not offer ${service.name}.${method}.`, {
-      suggestion: "Calls that need an Azure or GitHub account work under azd. Run the same command with azd.",
+      suggestion:
+        "Calls that need an Azure or GitHub account, or containers, work under azd. Run the same command with azd.",
       category: "compatibility",
     });
     throw toConnectError(error, Code.Unimplemented);

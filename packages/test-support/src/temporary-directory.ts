@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
@@ -9,7 +10,8 @@ export type FileTree = Record<string, string | Uint8Array>;
 /** A directory that holds `files` and is removed when the current test ends. */
 export function temporaryDirectory(files: FileTree = {}): string {
   const directory = realpathSync(mkdtempSync(join(tmpdir(), "purvey-test-")));
-  onTestFinished(() => rmSync(directory, { recursive: true, force: true, maxRetries: 3 }));
+  // azd does not wait for its extensions, so one may still write here. Unlike rmSync, a retry of rm lists the files anew.
+  onTestFinished(() => rm(directory, { recursive: true, force: true, maxRetries: 3 }));
   writeTree(directory, files);
   return directory;
 }

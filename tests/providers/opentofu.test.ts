@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { mkdirSync, readdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -92,6 +92,8 @@ describe.for(tools)("$provider", ({ provider, program, other }) => {
     expect(stdout).toMatch(/modify +terraform_data\.disk.*input\.size: 1000000 -> 2\n/s);
     expect(stdout).toMatch(/replace +terraform_data\.site.*triggers_replace: .* -> "dev" \(forces replacement\)/s);
     expect(stdout).not.toContain("input.zone");
+    expect(stdout).toMatch(/^Resources: (1 to update, 1 to replace|1 to replace, 1 to update)\.$/m);
+    expect(statSync(project.path(".azure/dev/infra")).mode & 0o777).toBe(0o700);
 
     await project.purvey("env", "unset", "ON");
     const refreshed = JSON.parse((await project.purvey("env", "refresh", "-o", "json")).stdout);
@@ -199,9 +201,9 @@ test("Ctrl-C sends one interrupt, and waits longer for the tool than for other p
     [ "$1" = apply ] || exec "${requireProgram(context, "tofu")}" "$@"
     trap 'echo INT >>../signals' INT; trap 'echo TERM >>../signals' TERM
     touch ../applying; until [ -e ../go ]; do sleep 0.1; done; touch ../saved`;
-  const project = await create(context, { ...simple, "bin/tofu": tofu });
-  await project.spawn("chmod", ["+x", "bin/tofu"]).finished;
-  const run = project.start(["provision"], { variables: { PATH: `${project.path("bin")}:${process.env.PATH}` } });
+  const project = await create(context, simple);
+  putOnPath(project, "tofu", tofu);
+  const run = project.start(["provision"]);
   await until(() => project.has("applying"));
   run.child.kill("SIGINT");
   await until(() => run.output().includes("to stop safely"));
@@ -209,6 +211,26 @@ test("Ctrl-C sends one interrupt, and waits longer for the tool than for other p
   expect((await run.finished).exitCode).toBe(130);
   expect(project.has("saved")).toBe(true);
   expect(project.read("signals")).toBe("INT\n");
+});
+
+test("a killed purvey leaves the tool to save its state, and no process behind", async (context) => {
+  const project = await create(context, slow);
+  const run = project.start(["provision"]);
+  await until(() => project.has("pids"));
+  run.child.kill("SIGKILL");
+  await until(() => survivors(project).length === 0);
+  expect(addresses(project)).toContain("terraform_data.quick");
+  expect((await project.run(["env", "remove", "dev"])).stderr).toContain("still records");
+});
+
+test("a second Ctrl-C kills a tool that will not leave", async (context) => {
+  const project = await create(context, simple);
+  putOnPath(project, "tofu", "#!/bin/sh\ntrap '' INT; echo $$ >../pids.tmp; mv ../pids.tmp ../pids; exec sleep 600");
+  const run = project.start(["provision"]);
+  await until(() => project.has("pids"));
+  await until(() => !run.child.kill("SIGINT"));
+  await until(() => survivors(project).length === 0);
+  expect((await run.finished).exitCode).toBe(130);
 });
 
 test("a timeout interrupts the tool, which saves its state", async (context) => {
@@ -400,9 +422,22 @@ describe("under azd", () => {
       "AZURE_SUBSCRIPTION_ID=00000000-0000-0000-0000-000000000000",
       "AZURE_LOCATION=westus",
     );
+    const recorder = `#!/bin/sh
+      echo "data=$TF_DATA_DIR $*" >>"${project.path("calls")}"; exec "${requireProgram(context, "terraform")}" "$@"`;
+    putOnPath(project, "terraform", recorder);
+    const takePaths = () => {
+      const paths = [...new Set(project.read("calls").match(/(data|-state)=\S+/g))].sort();
+      rmSync(project.path("calls"));
+      return paths;
+    };
     const azd = await azdWith(context, project, "purvey.opentofu");
     await project.purvey("provision");
     const { SITE_ID } = await project.values();
+    const ourPaths = takePaths();
+    expect(ourPaths).toEqual([
+      `-state=${project.path(stateFile)}`,
+      `data=${project.path(".azure/dev/infra/.terraform")}`,
+    ]);
     const workFiles = readdirSync(project.path(".azure/dev/infra")).sort();
     expect(workFiles).toEqual(expect.arrayContaining(["main.tfplan", "main.tfvars.json", "terraform.tfstate"]));
 
@@ -410,14 +445,21 @@ describe("under azd", () => {
     expect((await azd("env", "refresh")).output).toContain("Retrieving terraform state");
     expect(await project.values()).toMatchObject({ SITE_ID });
 
-    // azd cannot write the variables file without an account, so this shows that it has found ours.
     expect((await azd("down", "--force")).output).toContain("Deleting terraform deployment");
     expect(addresses(project)).toEqual([]);
+    expect(project.read("calls")).toContain(`-var-file=${project.path(".azure/dev/infra/main.tfvars.json")}`);
+    expect(takePaths()).toEqual(ourPaths);
     // The notice that azd knows nothing of has lapsed.
     project.setInfra({ provider: "demo" });
     await project.purvey("provision", "--preview");
   });
 });
+
+function putOnPath(project, name, script) {
+  project.write({ [`bin/${name}`]: script });
+  chmodSync(project.path(`bin/${name}`), 0o755);
+  project.variables.PATH = `${project.path("bin")}:${project.variables.PATH}`;
+}
 
 /** A server for the tools' `http` backend, which holds one state. */
 async function httpBackend() {

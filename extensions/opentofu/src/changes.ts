@@ -17,6 +17,14 @@ export function changesOf({ resource_changes = [], output_changes = {} }: Plan, 
     .map((change) => ({ ...change, name: secrets.hide(change.name) }));
 }
 
+/** Counts resources apart from outputs, which are the changes with no type. */
+export function summaryOf(changes: readonly Change[]): string {
+  const counts = new Map<string, number>();
+  for (const { action, type } of changes) if (type) counts.set(action, (counts.get(action) ?? 0) + 1);
+  if (counts.size === 0) return changes.length === 0 ? "No changes." : "Only outputs change.";
+  return `Resources: ${[...counts].map(([action, count]) => `${count} to ${action}`).join(", ")}.`;
+}
+
 function resourceChange({ address, previous_address, type, change }: ResourceChange, secrets: Secrets): Change {
   const properties = propertiesOf(change, [], secrets);
   const isMoved = previous_address !== undefined && previous_address !== address;

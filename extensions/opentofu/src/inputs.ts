@@ -10,8 +10,8 @@ const suppliedByAzd = ["AZURE_LOCATION", "AZURE_PRINCIPAL_ID", "AZURE_SUBSCRIPTI
 
 /** The environment's values, then the process's. */
 export function lookupIn({ environment }: Context): Lookup {
-  const values = new Map(Object.entries({ ...process.env, ...environment.values }));
-  return (name) => values.get(name);
+  // `process.env` ignores case on Windows, which a copy of it would not.
+  return (name) => [environment.values[name], process.env[name]].find((value) => typeof value === "string");
 }
 
 /** What the layer's templates read from the environment. */

@@ -23,7 +23,8 @@ export async function runJob<T>(
   const job: Job = { context, workspace, secrets: new Secrets(), warnings: new Set() };
   for (const name of workspace.module.sensitiveVariables) job.secrets.add(process.env[`TF_VAR_${name}`]);
 
-  mkdirSync(workspace.workFolder, { recursive: true });
+  // The tool writes its state and its plans, secrets and all, for anyone to read.
+  mkdirSync(workspace.workFolder, { recursive: true, mode: 0o700 });
   const scratch = mkdtempSync(join(workspace.workFolder, ".run-"));
   try {
     return await work(job, scratch);

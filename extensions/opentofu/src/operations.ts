@@ -10,7 +10,7 @@ import {
 } from "@purvey/extension-host";
 import { readTextFile, writeFileAtomic } from "@purvey/extension-host/files";
 import { listOf } from "@purvey/extension-host/text";
-import { changesOf } from "./changes.ts";
+import { changesOf, summaryOf } from "./changes.ts";
 import { apply, init, plan, readState } from "./commands.ts";
 import type { Plan, State } from "./formats.ts";
 import { moduleVariables, standInsOf } from "./inputs.ts";
@@ -24,7 +24,8 @@ export async function preview(job: Job, scratch: string): Promise<PreviewResult>
   const { context, workspace, secrets } = job;
   try {
     const { content } = await makePlan(job, scratch, moduleVariables(workspace, context), false);
-    return { changes: changesOf(content, secrets) };
+    const changes = changesOf(content, secrets);
+    return { changes, summary: summaryOf(changes) };
   } catch (error) {
     // A stand-in is text, where the module may need a number or the name of something that exists.
     const standIns = standInsOf(workspace, context);

@@ -34,7 +34,8 @@ export async function runScripts(context: Context, phase: Phase): Promise<Map<st
     // A destroy is about what these scripts made, even if a failed run never got that into .env.
     const environment = phase === "destroy" ? [values, kept.values] : [kept.values, values];
     const earlier: JsonObject = Object.fromEntries([...outputs].map(([key, { value }]) => [key, value]));
-    const variables = variablesFor(script, [process.env, ...environment, { AZURE_ENV_NAME: name }, earlier]);
+    const sources = [process.env, ...environment, { AZURE_ENV_NAME: name }, earlier];
+    const variables = variablesFor(script, sources, process.platform);
     for (const key of [...Object.keys(script.secrets), ...kept.secretNames]) {
       if (Object.hasOwn(variables, key)) mask.add(variables[key] ?? "");
     }

@@ -4,6 +4,7 @@ import { temporaryDirectory } from "@purvey/test-support";
 import { expect, test } from "vitest";
 import { findInterpreter } from "./interpreter.ts";
 import { scriptsOf } from "./script.ts";
+import { variablesFor } from "./variables.ts";
 
 function resolveEntry(entry, platform = "linux") {
   const home = temporaryDirectory({ "out.sh": "", "p/a.sh": "", "p/a.ps1": "", "p/plain": "", "p/infra/b.sh": "" });
@@ -60,4 +61,10 @@ test("Windows falls back on its own PowerShell, and says where to get bash", () 
   expect(() => findInterpreter({ kind: "sh" }, variables, "win32")).toThrow(
     expect.objectContaining({ suggestion: expect.stringContaining("Git for Windows") }),
   );
+});
+
+test("only Windows ignores the case of a variable's name", () => {
+  const script = { key: "provision[0]", env: { TOOLS: "${PATH}" }, secrets: {} };
+  expect(variablesFor(script, [{ Path: "bin" }], "win32").TOOLS).toBe("bin");
+  expect(() => variablesFor(script, [{ Path: "bin" }], "linux")).toThrow("PATH is not set");
 });

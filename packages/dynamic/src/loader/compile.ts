@@ -30,7 +30,9 @@ export function compile(path: string, text: string, synchronous: boolean): (scop
   const isTypeScript = /\.[cm]?tsx?$/.test(path);
   const isModule = isTypeScript || path.endsWith(".mjs") || /(^|[;}])\s*(import|export)[\s{*"']/m.test(source);
   const code = redirectImports(isModule ? toCommonJs(path, source, isTypeScript, synchronous) : source);
-  const strict = /^(\s|\/\/.*\n|\/\*[\s\S]*?\*\/)*["']use strict["']/.test(code.slice(0, 2000)) ? '"use strict";' : "";
+  const strict = /^(\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*["']use strict["']/.test(code.slice(0, 2000))
+    ? '"use strict";'
+    : "";
   const getters = classNames(source).map((name) => `() => ${name}`);
   // The inner function lets the author declare a `require` or a `__dirname` of their own.
   const head = `(function({${scopeNames}}){return (${synchronous ? "" : "async "}function(){${strict}__classes([${getters}]);`;

@@ -138,16 +138,16 @@ function readTimeouts(value: unknown): Record<string, number> | undefined {
 }
 
 /** Joins lists and `dependsOn`; for any other option the second value wins. Neither argument is changed. */
-export function mergeOptions<T extends ResourceOptions = CustomResourceOptions>(
-  first: T | undefined,
-  second: NoInfer<T> | undefined,
-): T {
-  const merged: Record<string, unknown> = { ...(first as object) };
+export function mergeOptions(
+  first: CustomResourceOptions | undefined,
+  second: CustomResourceOptions | undefined,
+): CustomResourceOptions {
+  const merged: Record<string, unknown> = { ...first };
   for (const [key, value] of Object.entries(second ?? {})) {
     const earlier = merged[key];
     if (Array.isArray(earlier) && Array.isArray(value ?? [])) merged[key] = [...earlier, ...(value ?? [])];
     else if (key !== "dependsOn" || earlier === undefined) merged[key] = value;
     else if (value !== undefined) merged[key] = all([earlier, value]).apply((lists) => lists.flat());
   }
-  return merged as T;
+  return merged;
 }

@@ -80,6 +80,9 @@ type Test = (value: unknown) => boolean;
 const isKey: Test = (value) => Number.isSafeInteger(value);
 const isText: Test = (value) => typeof value === "string";
 const isFlag: Test = (value) => typeof value === "boolean";
+/** scrypt takes a power of two, and the largest here needs 128 MiB. */
+const isCost: Test = (value) =>
+  typeof value === "number" && Number.isInteger(Math.log2(value)) && value >= 2 && value <= 2 ** 17;
 const isKeyList: Test = (value) => Array.isArray(value) && value.every(isKey);
 const optional =
   (test: Test): Test =>
@@ -124,5 +127,5 @@ export function isStackRecord(value: unknown): value is StackRecord {
   if (!isRecord(value) || !isText(value.stack) || !isText(value.project) || !isRecord(value.outputs)) return false;
   const { encryption } = value;
   if (encryption === undefined) return true;
-  return isRecord(encryption) && isText(encryption.salt) && isText(encryption.check) && isKey(encryption.cost);
+  return isRecord(encryption) && isText(encryption.salt) && isText(encryption.check) && isCost(encryption.cost);
 }

@@ -5,7 +5,7 @@ import { runProcess } from "@purvey/base/process";
 import { repositoryRoot, temporaryDirectory } from "@purvey/test-support";
 
 /** The user's own npm settings and cache apply, but nothing that running these tests through npm has added. */
-const variables = {
+export const npmVariables = {
   ...Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !/^(npm_[a-z]|NODE_PATH$|INIT_CWD$)/.test(name)),
   ),
@@ -21,7 +21,7 @@ const variables = {
 
 /** Runs a program, and resolves to its stdout if it succeeds. */
 export async function run(cwd, command, ...args) {
-  const { exitCode, stdout, lastOutput } = await runProcess({ command, args, cwd, variables, collectStdout: true });
+  const { exitCode, stdout, lastOutput } = await runProcess({ command, args, cwd, variables: npmVariables, collectStdout: true });
   if (exitCode !== 0) throw new Error(`${command} ${args.join(" ")} exited with ${exitCode}:\n${lastOutput}`);
   return stdout;
 }

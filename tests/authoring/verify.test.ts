@@ -1,6 +1,14 @@
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createSandbox, installExtension, openWindow, repositoryRoot, temporaryDirectory } from "@purvey/test-support";
+import {
+  createSandbox,
+  installExtension,
+  openWindow,
+  refuseOutboundCalls,
+  repositoryRoot,
+  requirePeer,
+  temporaryDirectory,
+} from "@purvey/test-support";
 import { expect, test } from "vitest";
 import { rawExtension, sdkExtension } from "../host/extensions.ts";
 
@@ -124,4 +132,27 @@ test("it fails a provider in another language for what azd would not survive, an
     expect(notes).toMatch(fault);
   }
   expect(existsSync(join(/was kept in (.*?purvey-verify-\w+)/.exec(stderr)[1], "azure.yaml"))).toBe(true);
+});
+
+test("azd's Go demo, whose state is a constant and which never gives one planned output, fails those checks", async (context) => {
+  const program = requirePeer(context, "AZD_DEMO_BIN");
+  const sandbox = sandboxWithOwnTemp();
+  Object.assign(sandbox.variables, await refuseOutboundCalls(), { PROGRAM: program });
+  await installExtension(sandbox, {
+    id: "microsoft.azd.demo",
+    providers: ["demo"],
+    capabilities: ["provisioning", "service-target", "framework-service", "validation"]
+      .map((kind) => `${kind}-provider`)
+      .concat("lifecycle-events"),
+    script: '#!/bin/sh\nexec "$PROGRAM" "$@"\n',
+  });
+  const { stdout } = await sandbox.run(["extension", "verify", "microsoft.azd.demo", "-f", "-o", "json"]);
+  expect(outcomesOf(JSON.parse(stdout).verdicts[0])).toEqual({
+    preview: "passed",
+    deploy: "passed",
+    state: "failed",
+    "planned-outputs": "failed",
+    destroy: "failed",
+    azd: "passed",
+  });
 });

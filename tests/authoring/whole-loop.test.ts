@@ -27,12 +27,18 @@ async function serveFolder(folder) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-test("from an empty folder to an extension that someone else installs and updates", { timeout: 900_000 }, async (context) => {
+test("from an empty folder to an extension that someone else installs and updates", {
+  timeout: 900_000,
+}, async (context) => {
   const [bash, git] = [requireProgram(context, "bash"), requireProgram(context, "git")];
   const author = createSandbox();
   const folder = join(author.projectPath, "acme.dns");
   const script = `purvey() { node "$CLI" "$@"; }\n${tutorialScript()}`;
-  const variables = { ...npmVariables, AZD_CONFIG_DIR: author.configDirectory, CLI: join(repositoryRoot, "dist", "purvey.cjs") };
+  const variables = {
+    ...npmVariables,
+    AZD_CONFIG_DIR: author.configDirectory,
+    CLI: join(repositoryRoot, "dist", "purvey.cjs"),
+  };
   const { exitCode, output } = await author.spawn(bash, ["-c", script], { variables }).finished;
   expect(exitCode, output).toBe(0);
   expect(output).toContain("The provider dns passed 6 checks.");
@@ -41,8 +47,13 @@ test("from an empty folder to an extension that someone else installs and update
   // The script that a debugger would run serves a command.
   const host = author.start(["-C", "acme.dns/sample", "provision", "--attach", "acme.dns"]);
   await vi.waitUntil(() => /AZD_ENVIRONMENT=.*\n/.test(host.output()), { timeout: 100_000 });
-  const printed = Object.fromEntries([...host.output().matchAll(/^ +(AZD_\w+)=(.*)$/gm)].map((match) => match.slice(1)));
-  const debuggee = author.spawn(bash, ["-c", "npm run listen"], { cwd: folder, variables: { ...npmVariables, ...printed } });
+  const printed = Object.fromEntries(
+    [...host.output().matchAll(/^ +(AZD_\w+)=(.*)$/gm)].map((match) => match.slice(1)),
+  );
+  const debuggee = author.spawn(bash, ["-c", "npm run listen"], {
+    cwd: folder,
+    variables: { ...npmVariables, ...printed },
+  });
   expect(await debuggee.finished).toMatchObject({ exitCode: 0 });
   expect(await host.finished).toMatchObject({ exitCode: 0 });
 

@@ -21,7 +21,13 @@ export const npmVariables = {
 
 /** Runs a program, and resolves to its stdout if it succeeds. */
 export async function run(cwd, command, ...args) {
-  const { exitCode, stdout, lastOutput } = await runProcess({ command, args, cwd, variables: npmVariables, collectStdout: true });
+  const { exitCode, stdout, lastOutput } = await runProcess({
+    command,
+    args,
+    cwd,
+    variables: npmVariables,
+    collectStdout: true,
+  });
   if (exitCode !== 0) throw new Error(`${command} ${args.join(" ")} exited with ${exitCode}:\n${lastOutput}`);
   return stdout;
 }

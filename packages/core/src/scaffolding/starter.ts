@@ -17,6 +17,8 @@ export interface Starter {
   types: string[];
 }
 
+const pathMark = "{{path}}";
+
 /** Undefined if the extension has none for the provider. */
 export function readStarter({ directory }: Extension, provider: string): Starter | undefined {
   const assets = join(directory, "assets");
@@ -44,15 +46,19 @@ export function readStarter({ directory }: Extension, provider: string): Starter
 /** The layer's `config`, in which `{{path}}` stands for its folder. */
 export function configFor({ config }: Starter, path: string): JsonObject {
   return JSON.parse(JSON.stringify(config), (_, value) =>
-    typeof value === "string" ? value.replaceAll("{{path}}", () => path) : value,
+    typeof value === "string" ? value.replaceAll(pathMark, () => path) : value,
   );
 }
 
-/** What to add to a layer's folder. One that already has a file of the starter's kind has its own program. */
-export function filesFor(context: Context, { files, types }: Starter, folder: string): FileTree {
+/**
+ * What to add to a layer's folder. One that already has source of the starter's kind has a program of its own, which
+ * is used instead unless the starter's config names its files.
+ */
+export function filesFor(context: Context, { config, files, types }: Starter, folder: string): FileTree {
   const present = listDirectory(folder).map(({ name }) => name);
-  const kinds = new Set([...files.keys()].map((name) => extname(name)).filter(Boolean));
-  const program = present.some((name) => kinds.has(extname(name))) ? [] : files;
+  const kinds = [...files.keys()].map((name) => extname(name)).filter((kind) => kind !== "" && kind !== ".json");
+  const hasOwn = present.some((name) => kinds.includes(extname(name)));
+  const program = hasOwn && !JSON.stringify(config).includes(pathMark) ? [] : files;
   const support = types.length === 0 || present.includes("tsconfig.json") ? [] : editorTypes(context, types);
   return new Map([...program, ...support].filter(([name]) => !existsSync(join(folder, name))));
 }

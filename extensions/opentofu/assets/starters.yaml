@@ -1,0 +1,5 @@
+version: 1
+providers:
+  opentofu: &module
+    files: starter
+  terraform: *module

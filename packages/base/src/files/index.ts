@@ -3,5 +3,12 @@ export { isInside } from "./is-inside.ts";
 export { formatJsonMember, parseJson, parseJsonInto } from "./json-text.ts";
 export { acquireLock, type Lock, type LockOptions, withLock } from "./lock.ts";
 export { pause } from "./pause.ts";
-export { defaultMaxBytes, listDirectory, type ReadOptions, readJsonFile, readTextFile } from "./read-file.ts";
+export {
+  decodeText,
+  defaultMaxBytes,
+  listDirectory,
+  type ReadOptions,
+  readJsonFile,
+  readTextFile,
+} from "./read-file.ts";
 export { renamePath, type WriteOptions, writeFileAtomic } from "./write-file.ts";

@@ -16,7 +16,7 @@ export const defaultMaxBytes: number = 16 * mebibyte;
 /** The text of a UTF-8 or UTF-16 file without its byte order mark, or undefined if there is no such file. */
 export function readTextFile(path: string, { maxBytes = defaultMaxBytes }: ReadOptions = {}): string | undefined {
   try {
-    return decode(readBytes(path, maxBytes), path);
+    return decodeText(readBytes(path, maxBytes), path);
   } catch (cause) {
     if (isAbsent(cause)) return undefined;
     throw fileError(cause, "read", path);
@@ -69,7 +69,8 @@ function tooLarge(path: string, maxBytes: number): PurveyError {
   });
 }
 
-function decode(bytes: Buffer, path: string): string {
+/** What `readTextFile` makes of these bytes, which it may reorder. `path` is for errors. */
+export function decodeText(bytes: Buffer, path: string): string {
   const [first, second] = bytes;
   // Without a mark, UTF-16 shows in the zero half of an opening ASCII character.
   const littleEndian = (first === 0xff && second === 0xfe) || (first !== 0 && second === 0);

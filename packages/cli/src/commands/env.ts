@@ -41,8 +41,14 @@ const removeCommand = defineCommand({
   summary: "Delete an environment's local folder",
   description: 'It destroys no resources: run "purvey down" first.',
   args: { name: { description: "The environment; the selected one if it is left out", optional: true } },
-  flags: { force: { description: "Do not ask, and go on even if resources are recorded there" } },
-  examples: { "env remove dev": "Ask, then delete .azure/dev" },
+  flags: {
+    force: { description: "Do not ask, and go on even if resources are recorded there" },
+    remote: { description: "Also delete the copy that state.remote shares, for everyone" },
+  },
+  examples: {
+    "env remove dev": "Ask, then delete .azure/dev",
+    "env remove dev --remote": "Delete its shared copy too",
+  },
   run: async (invocation) => (await folders()).remove(invocation, invocation.args.name, invocation.flags),
 });
 

@@ -1,6 +1,6 @@
 import { PurveyError } from "@purvey/base";
 import type { Context } from "@purvey/core";
-import { createEnvironment, type EnvironmentStore, requireEnvironment } from "@purvey/core/internal/environment";
+import { createEnvironment, type EnvironmentStore, requireEnvironmentName } from "@purvey/core/internal/environment";
 import type { Invocation } from "../program/command.ts";
 import { naming, openStore } from "./open.ts";
 
@@ -50,23 +50,30 @@ export async function select(context: Context, argument: string | undefined): Pr
 export async function remove(
   { context, output }: Invocation,
   argument: string | undefined,
-  { force }: { force: boolean },
+  options: { force: boolean; remote: boolean },
 ): Promise<void> {
   const { console, signal } = context;
   const store = openStore(context);
-  const { name, directory } = await requireEnvironment(naming(context, argument), store);
-  if (!force) {
-    await store.checkRemovable(name);
+  const name = await requireEnvironmentName(naming(context, argument), store);
+  if (!options.force) {
+    const { directory, url } = await store.checkRemovable(name, options);
     if (!console.canPrompt) {
       throw new PurveyError("prompt_required", `Removing environment "${name}" needs your confirmation.`, {
         suggestion: "Add --force to remove it without being asked.",
       });
     }
-    const message = `Remove environment "${name}", and everything in ${directory}?`;
+    const places = [directory, options.remote && url].filter(Boolean).join(" and ");
+    const message = `Remove ${whatGoes(name, url, options.remote)}, and everything in ${places}?`;
     if (!(await console.confirm({ message, defaultValue: false, signal }))) return output.line("Nothing was removed.");
   }
-  await store.remove(name, { force });
-  output.line(`Removed environment "${name}".`);
+  const { url } = await store.remove(name, options);
+  output.line(`Removed ${whatGoes(name, url, options.remote)}.`);
+  if (url && !options.remote) output.line(`It is still shared at ${url}. Add --remote to remove it for everyone.`);
+}
+
+function whatGoes(name: string, url: string | undefined, remote: boolean): string {
+  if (!url) return `environment "${name}"`;
+  return remote ? `environment "${name}" for everyone` : `the local copy of environment "${name}"`;
 }
 
 async function askWhich({ console, signal }: Context, store: EnvironmentStore): Promise<string> {

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { isRecord, type JsonObject, type JsonValue, PurveyError } from "@purvey/base";
-import { formatJsonMember, parseJson, parseJsonInto, readTextFile, withLock } from "@purvey/base/files";
+import { formatJsonMember, parseJson, parseJsonInto, readTextFile } from "@purvey/base/files";
 import type { Context } from "../context.ts";
 import { findSlot, makeSlot, put, type Slot } from "./dotted-path.ts";
-import { lockPathOf, saveText } from "./shared-file.ts";
+import { changeFile, type Replica, saveText } from "./shared-file.ts";
 import { revealSecrets } from "./vault.ts";
 
 /** The user's config.json, which azd shares. */
@@ -18,10 +18,12 @@ export function userConfig(context: Context): ConfigFile {
 export class ConfigFile {
   readonly path: string;
   readonly #context: Pick<Context, "configDirectory" | "platform">;
+  readonly #replica: Replica | undefined;
 
-  constructor(path: string, context: Pick<Context, "configDirectory" | "platform">) {
+  constructor(path: string, context: Pick<Context, "configDirectory" | "platform">, replica?: Replica) {
     this.path = path;
     this.#context = context;
+    this.#replica = replica;
   }
 
   /** The whole object as stored; empty if the file is absent or blank. */
@@ -65,9 +67,9 @@ export class ConfigFile {
   update(change: (root: JsonObject) => void): Promise<void> {
     return this.#locked(async () => {
       const root = this.read();
-      const before = format(root);
+      const before = formatConfig(root);
       change(root);
-      const after = format(root);
+      const after = formatConfig(root);
       if (after !== before) await this.#save(after);
     });
   }
@@ -75,7 +77,7 @@ export class ConfigFile {
   /** Writes the file unless it is there already. */
   create(root: JsonObject): Promise<void> {
     return this.#locked(async () => {
-      if (readTextFile(this.path) === undefined) await this.#save(format(root));
+      if (readTextFile(this.path) === undefined) await this.#save(formatConfig(root));
     });
   }
 
@@ -88,7 +90,7 @@ export class ConfigFile {
   }
 
   #locked(work: () => Promise<void>): Promise<void> {
-    return withLock(lockPathOf(this.path), work, { platform: this.#context.platform });
+    return changeFile(this.path, work, { platform: this.#context.platform, replica: this.#replica });
   }
 
   #save(text: string): Promise<void> {
@@ -107,6 +109,6 @@ export function parseObject(text: string, source: string): JsonObject {
   });
 }
 
-function format(root: JsonObject): string {
+export function formatConfig(root: JsonObject): string {
   return formatJsonMember({ root }, "root", 2);
 }

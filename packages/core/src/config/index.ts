@@ -1,2 +1,2 @@
-export { ConfigFile, parseObject, userConfig } from "./config-file.ts";
-export { lockPathOf, saveText } from "./shared-file.ts";
+export { ConfigFile, formatConfig, parseObject, userConfig } from "./config-file.ts";
+export { changeFile, lockPathOf, type Replica, saveText } from "./shared-file.ts";

@@ -1,9 +1,9 @@
 import { existsSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { PurveyError } from "@purvey/base";
-import { fileError, withLock, writeFileAtomic } from "@purvey/base/files";
+import { fileError, writeFileAtomic } from "@purvey/base/files";
 import { azdDotenvKeyProblem, azdDotenvProblem, type Lookup } from "@purvey/base/variables";
-import { ConfigFile, lockPathOf, saveText } from "../config/index.ts";
+import { ConfigFile, changeFile, type Replica, saveText } from "../config/index.ts";
 import type { Context } from "../context.ts";
 import { formatDotenv } from "./dotenv-format.ts";
 import { readDotenvFile } from "./dotenv-parse.ts";
@@ -13,6 +13,12 @@ export interface EnvironmentChange {
   set?: Record<string, string>;
   /** A key that is also in `set` is set. */
   unset?: readonly string[];
+}
+
+/** The copies of an environment's files that a team shares. */
+export interface Replicas {
+  dotenv: Replica;
+  config: Replica;
 }
 
 const nameKey = "AZURE_ENV_NAME";
@@ -27,12 +33,14 @@ export class Environment {
   readonly config: ConfigFile;
   readonly #context: Context;
   readonly #secrets: Map<string, string>;
+  readonly #replica: Replica | undefined;
 
-  constructor(context: Context, name: string, directory: string) {
+  constructor(context: Context, name: string, directory: string, replicas?: Replicas) {
     this.name = name;
     this.directory = directory;
     this.dotenvPath = join(directory, ".env");
-    this.config = new ConfigFile(join(directory, "config.json"), context);
+    this.config = new ConfigFile(join(directory, "config.json"), context, replicas?.config);
+    this.#replica = replicas?.dotenv;
     this.#context = context;
     this.#secrets = context.heldSecrets.get(directory) ?? new Map();
     context.heldSecrets.set(directory, this.#secrets);
@@ -73,7 +81,7 @@ export class Environment {
       wanted.set(nameKey, this.name);
     }
     const changesTo = (stored: Map<string, string>) => [...wanted].filter(([key, value]) => stored.get(key) !== value);
-    if (changesTo(this.#stored()).length === 0) return;
+    if (!this.#replica && changesTo(this.#stored()).length === 0) return;
 
     if (!existsSync(this.directory)) {
       throw new PurveyError("environment_not_found", `Environment "${this.name}" was removed while it was in use.`, {
@@ -84,6 +92,7 @@ export class Environment {
     const save = async (): Promise<void> => {
       const stored = this.#stored();
       const changes = changesTo(stored);
+      if (changes.length === 0) return;
       for (const [key, value] of changes) {
         if (value === undefined) stored.delete(key);
         else stored.set(key, value);
@@ -91,7 +100,7 @@ export class Environment {
       await saveText(this.dotenvPath, formatDotenv(stored.set(nameKey, this.name)), { mode: 0o600, platform });
       for (const [key, value] of changes) if (value !== undefined) this.#warnAbout(key, value);
     };
-    await withLock(lockPathOf(this.dotenvPath), save, { platform });
+    await changeFile(this.dotenvPath, save, { platform, replica: this.#replica });
   }
 
   /** Tells azd, and editors that watch for it, that what they know of the environment's resources is stale. */
@@ -106,7 +115,7 @@ export class Environment {
     await writeFileAtomic(join(dirname(this.directory), ".state-change"), now, { platform: this.#context.platform });
   }
 
-  /** The resources that would be orphaned if the folder were deleted. */
+  /** The resources that providers say they have records of. */
   liveRecords(): LiveRecord[] {
     return readLiveRecords(this.directory);
   }

@@ -7,5 +7,6 @@ export {
   createEnvironment,
   currentEnvironment,
   requireEnvironment,
+  requireEnvironmentName,
   selectEnvironment,
 } from "./select-environment.ts";

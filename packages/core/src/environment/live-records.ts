@@ -1,14 +1,16 @@
 import { join } from "node:path";
 import { isRecord, PurveyError } from "@purvey/base";
-import { listDirectory, readJsonFile } from "@purvey/base/files";
+import { listDirectory, parseJson, readJsonFile, readTextFile } from "@purvey/base/files";
 
-/** A provider's notice that the environment's folder holds the only record of resources that exist. */
+/** A provider's notice that the environment holds the only record of resources that exist. */
 export interface LiveRecord {
   provider: string;
   /** Empty in a project without layers. */
   layer: string;
   count: number;
   state?: ToolState;
+  /** The address of the shared environment that holds the records, if the folder does not. */
+  storedAt?: string;
 }
 
 /** A state file that belongs to a folder rather than to a layer's name, and that other programs change too. */
@@ -25,12 +27,25 @@ const maxStateBytes = 256 * 1024 * 1024;
 
 /** The notices in `<directory>/*.live.json` that count at least one resource. */
 export function readLiveRecords(directory: string): LiveRecord[] {
-  return listDirectory(directory)
-    .map(({ name }) => name)
-    .filter((name) => name.endsWith(".live.json"))
-    .sort()
-    .flatMap((name) => readRecord(join(directory, name)) ?? [])
-    .filter(({ count, state }) => count > 0 && !(state && isEmptied(join(directory, state.file))));
+  return [...liveRecordFiles(directory).values()].filter(
+    ({ count, state }) => count > 0 && !(state && isEmptied(join(directory, state.file))),
+  );
+}
+
+/** Every notice in a folder, by the name of its file. */
+export function liveRecordFiles(directory: string): Map<string, LiveRecord> {
+  const names = listDirectory(directory).map(({ name }) => name);
+  const records = new Map<string, LiveRecord>();
+  for (const name of names.filter(isLiveRecordName).sort()) {
+    const path = join(directory, name);
+    const text = readTextFile(path);
+    if (text !== undefined) records.set(name, parseLiveRecord(text, path));
+  }
+  return records;
+}
+
+export function isLiveRecordName(name: string): boolean {
+  return name.endsWith(".live.json");
 }
 
 function isEmptied(stateFile: string): boolean {
@@ -52,13 +67,18 @@ function isToolState(value: unknown): value is ToolState {
   );
 }
 
-function readRecord(path: string): LiveRecord | undefined {
-  const record = readJsonFile(path);
-  if (record === undefined) return undefined;
+export function parseLiveRecord(text: string, path: string): LiveRecord {
+  const record = parseJson(text, path);
   if (isRecord(record)) {
-    const { provider, layer = "", count, state } = record;
+    const { provider, layer = "", count, state, storedAt } = record;
     if (typeof provider === "string" && typeof layer === "string" && typeof count === "number") {
-      return isToolState(state) ? { provider, layer, count, state } : { provider, layer, count };
+      return {
+        provider,
+        layer,
+        count,
+        ...(isToolState(state) && { state }),
+        ...(typeof storedAt === "string" && { storedAt }),
+      };
     }
   }
   throw new PurveyError("invalid_live_record", `${path} does not say which provider has how many resources.`, {

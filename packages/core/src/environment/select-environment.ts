@@ -13,9 +13,14 @@ export async function currentEnvironment(context: Context, store: EnvironmentSto
 
 /** Like `currentEnvironment`, but rejects with the reason when there is none. */
 export async function requireEnvironment(context: Context, store: EnvironmentStore): Promise<Environment> {
+  return store.open(await requireEnvironmentName(context, store));
+}
+
+/** The name that `requireEnvironment` would open. */
+export async function requireEnvironmentName(context: Context, store: EnvironmentStore): Promise<string> {
   const name = chosenName(context, store);
   if (name === undefined) throw await noneSelected(store);
-  return store.open(name);
+  return name;
 }
 
 /** Like `currentEnvironment`, but picks or creates one when there is none. Without prompts, takes azd's defaults. */

@@ -7,7 +7,7 @@ import type { ProjectLocation } from "./project.ts";
 /** The nearest project at or above the working directory. Reads no file; throws `project_not_found`. */
 export function findProject({ cwd }: Pick<Context, "cwd">): ProjectLocation {
   for (let path = resolve(cwd); ; path = dirname(path)) {
-    const file = [join(path, "azure.yaml"), join(path, "azure.yml")].find(isFile);
+    const file = projectFileIn(path);
     if (file) return { path, file };
     if (dirname(path) === path) break;
   }
@@ -15,6 +15,10 @@ export function findProject({ cwd }: Pick<Context, "cwd">): ProjectLocation {
     suggestion: "Go to a project's folder, name one with -C, or create an azure.yaml here.",
     category: "user",
   });
+}
+
+export function projectFileIn(directory: string): string | undefined {
+  return [join(directory, "azure.yaml"), join(directory, "azure.yml")].find(isFile);
 }
 
 /** False also for a path that cannot be examined, such as inline code too long to be a file name. */

@@ -6,3 +6,4 @@ export { findProject } from "./find-project.ts";
 export { hookNames } from "./known-keys.ts";
 export { loadProject } from "./load-project.ts";
 export type { Hook, Hooks, Layer, Project, ProjectLocation, RemoteState, Resource, Service } from "./project.ts";
+export { findSharedStorage } from "./remote-state.ts";

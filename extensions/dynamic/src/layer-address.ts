@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import type { Environment } from "@purvey/extension-host";
+import { type SharedStorage, sharedStorage } from "@purvey/base/azure";
+import type { Environment, HostClient } from "@purvey/extension-host";
 
 /** All that it takes to open a layer's state, as plain data that can be sent to another thread. */
 export interface LayerAddress {
@@ -10,9 +11,21 @@ export interface LayerAddress {
   passphrase: string | undefined;
   keyFile: string;
   underCi: boolean;
+  /** Undefined without `state.remote`. */
+  shared: SharedAddress | undefined;
 }
 
-export function layerAddress(projectPath: string, environment: Environment, layer: string): LayerAddress {
+export interface SharedAddress {
+  storage: SharedStorage;
+  environment: string;
+  leaseId: string;
+}
+
+export async function layerAddress(
+  { client, projectPath, environment }: { client: HostClient; projectPath: string; environment: Environment },
+  layer: string,
+): Promise<LayerAddress> {
+  const storage = await findSharedStorage(client);
   const configDirectory = resolve(process.env.AZD_CONFIG_DIR || join(homedir(), ".azd"));
   return {
     directory: join(projectPath, ".azure", environment.name),
@@ -21,5 +34,23 @@ export function layerAddress(projectPath: string, environment: Environment, laye
     // Not in the extension's folder, which an uninstall removes.
     keyFile: join(configDirectory, "purvey", "secrets.key"),
     underCi: ["CI", "TF_BUILD", "JENKINS_URL"].some((name) => !/^(0|false)?$/i.test(process.env[name] ?? "")),
+    shared: storage && { storage, environment: environment.name, leaseId: crypto.randomUUID() },
   };
+}
+
+/** Asks only what azd can answer too, so that both hosts come to the same store. */
+async function findSharedStorage({ project, userConfig }: HostClient): Promise<SharedStorage | undefined> {
+  const [inProject, inUserConfig] = await Promise.all([
+    project.config.get("state.remote"),
+    userConfig.get("state.remote"),
+  ]);
+  const remote = inProject ?? inUserConfig;
+  if (!remote) return undefined;
+  return sharedStorage({
+    remote,
+    place: inProject ? "azure.yaml" : "The user's config.json",
+    projectName: String((await project.config.get("name")) ?? ""),
+    cloudName: (await project.config.get("cloud.name")) || (await userConfig.get("cloud.name")),
+    variables: process.env,
+  });
 }

@@ -9,6 +9,7 @@ import {
   secret,
 } from "@purvey/extension-host";
 import { layerAddress } from "./layer-address.ts";
+import { keepLease } from "./thread/keep-lease.ts";
 import type { Job, JobResult } from "./thread/messages.ts";
 import { runJob } from "./thread/run-job.ts";
 
@@ -23,12 +24,6 @@ export function dynamicProvider(): ProvisioningProvider {
 
     async deploy(context) {
       hasDeployed = true;
-      if (layerAddress(context.projectPath, context.environment, "").underCi) {
-        context.warn(
-          "The state of dynamic resources is in .azure on this CI runner. A run without it would create everything again.",
-          "Keep the environment's folder from one run to the next.",
-        );
-      }
       const { outputs, changed, summary } = await run("provision", context);
       if (changed) context.progress(summary);
       return { outputs: toOutputs(outputs), skipped: !changed };
@@ -40,12 +35,13 @@ export function dynamicProvider(): ProvisioningProvider {
       return { outputs: toOutputs(outputs), resources: ids, drift: changes };
     },
 
-    async destroyQuestion({ projectPath, environment, options }) {
+    async destroyQuestion(context) {
+      const { environment, options, warn } = context;
       const [{ Ledger }, { locateState }] = await Promise.all([
         import("@purvey/dynamic/internal/state"),
         import("./layer-state.ts"),
       ]);
-      const ledger = await Ledger.read(await locateState(layerAddress(projectPath, environment, options.name)));
+      const ledger = await Ledger.read(await locateState(await layerAddress(context, options.name), warn));
       const count = ledger.records().filter(({ kind, retainOnDelete }) => kind === "managed" && !retainOnDelete).length;
       const layer = options.name ? `the layer "${options.name}" in ` : "";
       return `Delete the ${plural(count, "resource")} of ${layer}the environment "${environment.name}"?`;
@@ -59,10 +55,20 @@ export function dynamicProvider(): ProvisioningProvider {
 
 async function run(operation: Job["operation"], context: ProvisioningContext): Promise<JobResult> {
   const { client, projectPath, options, environment } = context;
-  const [project, layers] = await Promise.all([client.project.config.get("name"), client.project.layers()]);
+  const [project, layers, address] = await Promise.all([
+    client.project.config.get("name"),
+    client.project.layers(),
+    layerAddress(context, options.name),
+  ]);
+  if (operation === "provision" && address.underCi && !address.shared) {
+    context.warn(
+      "The state of dynamic resources is in .azure on this CI runner. A run without it would create everything again.",
+      "Share it with state.remote in azure.yaml, or keep the environment's folder from one run to the next.",
+    );
+  }
   const job: Job = {
     operation,
-    address: layerAddress(projectPath, environment, options.name),
+    address,
     layers: layers.filter(({ provider }) => provider === options.provider).map(({ name }) => name),
     program: { projectPath, path: options.path, module: options.module },
     stack: environment.name,
@@ -71,7 +77,12 @@ async function run(operation: Job["operation"], context: ProvisioningContext): P
     config: configOf(context),
     variables: environment.values,
   };
-  return runJob(job, context);
+  const stopKeeping = await keepLease(address);
+  try {
+    return await runJob(job, context);
+  } finally {
+    stopKeeping();
+  }
 }
 
 /** Only `down` and `env refresh` get here with a variable unset, and they can often do without that setting. */

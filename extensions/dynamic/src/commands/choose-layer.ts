@@ -16,7 +16,7 @@ export interface Workspace {
   stateOf(layer: string): Promise<StateLocation>;
 }
 
-export async function openWorkspace({ client }: CallContext): Promise<Workspace> {
+export async function openWorkspace({ client, warn }: CallContext): Promise<Workspace> {
   const [project, layers, environment] = await Promise.all([
     client.project.get(),
     client.project.layers(),
@@ -24,7 +24,8 @@ export async function openWorkspace({ client }: CallContext): Promise<Workspace>
   ]);
   return {
     layers: layers.filter(({ provider }) => provider === "dynamic").map(({ name }) => name),
-    stateOf: (layer) => locateState(layerAddress(project.path, environment, layer)),
+    stateOf: async (layer) =>
+      locateState(await layerAddress({ client, projectPath: project.path, environment }, layer), warn),
   };
 }
 

@@ -10,7 +10,7 @@ import {
   takeOverThread,
 } from "@purvey/dynamic/internal/engine";
 import { hasSecret, Ledger, reveal, type StateLocation } from "@purvey/dynamic/internal/state";
-import { locateState } from "../layer-state.ts";
+import { localState, locateState } from "../layer-state.ts";
 import { refuseOrphanedRecords } from "../orphans.ts";
 import { summarize, toChanges } from "./changes.ts";
 import type { Job, JobResult, ThreadMessage } from "./messages.ts";
@@ -34,8 +34,9 @@ process.exit(0);
 async function work(job: Job): Promise<JobResult> {
   const { operation, stack, project, config, variables } = job;
   const eventLoop = takeOverThread(() => post({ progress: "Waiting for the program's timers or connections to end" }));
-  const state = await locateState(job.address);
+  const state = await locateState(job.address, (warning) => post({ warning }));
   await refuseOrphanedRecords(state, job.layers);
+  if (job.address.shared) await refuseOrphanedRecords(localState(job.address), job.layers);
   if (operation === "recall") return { changes: [], summary: "", changed: false, ...(await recall(state)) };
 
   const program = await openProgram(job, state, eventLoop);

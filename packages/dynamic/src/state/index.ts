@@ -1,8 +1,9 @@
-export { LocalStore, layerFileName, type StateStore } from "../stores/index.ts";
+export { BlobStore, LocalStore, layerFileName, renewalMs, type StateStore } from "../stores/index.ts";
 export { hasSecret, mask, reveal, unknownValue } from "../values/index.ts";
 export { describeRecord, mermaidGraph, type ResourceView } from "./describe.ts";
 export type { Keyring } from "./keyring.ts";
 export { Ledger, type StateLocation } from "./ledger.ts";
+export { moveUp } from "./move-up.ts";
 export { labelOf } from "./records.ts";
 export { adoptCreate, moveRecords, retryCreates, selectRecord } from "./repairs.ts";
 export { exportState, parseExport } from "./transfer.ts";

@@ -2,7 +2,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { createSandbox, repositoryRoot, requireAzd } from "@purvey/test-support";
 import { describe, expect, it } from "vitest";
-import { createProject } from "./fixtures/project.ts";
+import { createProject, header } from "./fixtures/project.ts";
 
 function exampleProject() {
   const sandbox = createSandbox();
@@ -112,6 +112,27 @@ describe("the dynamic provider", () => {
     await purvey("dynamic", "state", "move", "", "app");
     expect((await purvey("provision")).stdout).toContain("no changes");
     expect([world(), stateFiles()]).toEqual([{ a: "1" }, ["dynamic.app.live.json", "dynamic.app.snapshot.jsonl"]]);
+  });
+
+  it("keeps each layer's state apart, and hands one's secret export to the next", async () => {
+    const { purvey, run, world, read } = createProject(
+      'export const TOKEN = purvey.secret(new Item("a", { text: "t0ken" }).text);',
+      {
+        "azure.yaml": `name: app
+infra:
+  provider: dynamic
+  layers:
+    - { name: first, path: infra }
+    - { name: second, path: infra, module: second, dependsOn: [first] }
+`,
+        "infra/second.ts": `${header} new Item("b", { text: new purvey.Config().requireSecret("TOKEN") });`,
+      },
+    );
+    await purvey("provision");
+    expect([world(), read(".azure/dev/.env").includes("t0ken")]).toEqual([{ a: "t0ken", b: "t0ken" }, false]);
+    expect((await run(["dynamic", "state", "list"])).stderr).toContain('--layer with "first" or "second"');
+    await purvey("down", "second", "--force");
+    expect(world()).toEqual({ a: "t0ken" });
   });
 
   it("keeps secrets out of sight, of state and of .env, unless the layer names them", async () => {

@@ -91,6 +91,17 @@ test("every write whose answer is lost happens exactly once", async () => {
   expect([await text("journal"), await text("snapshot")]).toEqual(["ab", "s"]);
 });
 
+test("an append outlasts an outage that is longer than the SDK's own retries", async () => {
+  const [{ connect, text }, relay] = [await setUp(), await relayTo(azurite)];
+  const writer = await lock(connect({}, relay));
+  await writer.appendToJournal(bytes("a"));
+  const faults = ["lose answer", "cut", "cut", "cut", "cut"];
+  relay.onRequest = ({ url }) => (url.includes("appendblock") ? faults.shift() : undefined);
+  await writer.appendToJournal(bytes("b"));
+  await writer.appendToJournal(bytes("c"));
+  expect([faults, await text("journal")]).toEqual([[], "abc"]);
+});
+
 test.each([
   ["append", (writer) => writer.appendToJournal(bytes("late"))],
   ["snapshot", (writer) => writer.replaceSnapshot(bytes("late"))],

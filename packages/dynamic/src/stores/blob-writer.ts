@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { PurveyError } from "@purvey/base";
 import type { BlobContainer, BlobFacts } from "@purvey/base/azure";
 import type { BlobLease } from "./blob-lease.ts";
@@ -16,6 +17,7 @@ type Segment = Omit<BlobFacts, "isOurs"> & { name: string };
 /** The largest append that every version of the service takes. */
 const maxBlockBytes = 4 * 1024 * 1024;
 const maxAttempts = 3;
+const maxOutageMs = 60_000;
 
 /** A journal goes on in `<name>.1`, `<name>.2` and so on whenever an append blob is full. */
 export function segmentName(journal: string, index: number): string {
@@ -29,6 +31,7 @@ export class BlobWriter implements StateWriter {
   readonly #layout: Layout;
   /** The journal's last segment, once an append has looked for it. */
   #tail: Segment | undefined;
+  #unreachableSince: number | undefined;
 
   private constructor(container: BlobContainer, lease: BlobLease, layout: Layout) {
     this.lost = lease.lost;
@@ -62,7 +65,6 @@ export class BlobWriter implements StateWriter {
   }
 
   async remove(part: StatePart): Promise<void> {
-    this.lost.throwIfAborted();
     if (part === "journal") this.#tail = undefined;
     // From the end, so that a crash leaves a leading part.
     for (const name of part === "journal" ? (await this.#segments()).reverse() : [this.#layout.snapshot]) {
@@ -75,11 +77,13 @@ export class BlobWriter implements StateWriter {
   }
 
   async #appendBlock(block: Uint8Array): Promise<void> {
-    await this.#lease.check();
     const tail = this.#tail && this.#tail.blocks < this.#layout.blocksPerBlob ? this.#tail : await this.#openTail();
     this.#tail = undefined;
     const size = tail.size + block.length;
-    let etag = await this.#container.append(tail.name, block, tail.etag);
+    let etag = await this.#despiteOutage(async () => {
+      await this.#lease.check();
+      return this.#container.append(tail.name, block, tail.etag);
+    });
     if (!etag) {
       await this.#change(tail.name, async (facts) => {
         // The append went through, its answer was lost, and the repeated request was refused.
@@ -106,19 +110,40 @@ export class BlobWriter implements StateWriter {
   /** Looks at a blob, confirms the lease, and has `write` change the blob if it is still as it was. */
   async #change(name: string, write: (facts: BlobFacts | undefined) => Promise<unknown>): Promise<void> {
     for (let attempt = 1; attempt <= maxAttempts; attempt++) {
-      this.lost.throwIfAborted();
-      const facts = await this.#container.inspect(name);
-      await this.#lease.confirm();
-      if (await write(facts)) return;
+      const isDone = await this.#despiteOutage(async () => {
+        const facts = await this.#container.inspect(name);
+        await this.#lease.confirm();
+        return write(facts);
+      });
+      if (isDone) return;
     }
     throw new PurveyError("state_changed", `Something without the lease changed ${this.#container.locate(name)}.`, {
       suggestion: "Stop whatever else writes to that blob, then run the command again.",
     });
   }
 
+  /** Giving up would leave every step under way in doubt, so this waits for the network. `call` must be repeatable. */
+  async #despiteOutage<T>(call: () => Promise<T>): Promise<T> {
+    for (;;) {
+      this.lost.throwIfAborted();
+      try {
+        const result = await call();
+        this.#unreachableSince = undefined;
+        return result;
+      } catch (error) {
+        if (!PurveyError.is(error, "storage_unreachable")) throw error;
+        this.#unreachableSince ??= Date.now();
+        if (Date.now() - this.#unreachableSince > maxOutageMs) throw error;
+        await sleep(500);
+      }
+    }
+  }
+
   async #segments(): Promise<string[]> {
     const { journal } = this.#layout;
-    const endings = (await this.#container.list(journal)).filter((ending) => /^(\.\d+)?$/.test(ending));
+    const endings = (await this.#despiteOutage(() => this.#container.list(journal))).filter((ending) =>
+      /^(\.\d+)?$/.test(ending),
+    );
     return endings.sort((a, b) => Number(a.slice(1)) - Number(b.slice(1))).map((ending) => journal + ending);
   }
 }

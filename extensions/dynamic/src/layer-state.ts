@@ -1,7 +1,8 @@
 import { PurveyError } from "@purvey/base";
 import { BlobContainer } from "@purvey/base/azure";
 import { writeFileAtomic } from "@purvey/base/files";
-import { BlobStore, LocalStore, moveUp, type StateLocation } from "@purvey/dynamic/internal/state";
+import { BlobStore } from "@purvey/dynamic/internal/blob-store";
+import { LocalStore, moveUp, type StateLocation } from "@purvey/dynamic/internal/state";
 import type { LayerAddress, SharedAddress } from "./layer-address.ts";
 import { LiveMarker } from "./live-marker.ts";
 

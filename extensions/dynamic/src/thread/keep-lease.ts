@@ -8,7 +8,7 @@ export async function keepLease({ shared, layer }: LayerAddress): Promise<() => 
   if (!shared) return () => {};
   const [{ sharedStore }, { renewalMs }] = await Promise.all([
     import("../layer-state.ts"),
-    import("@purvey/dynamic/internal/state"),
+    import("@purvey/dynamic/internal/blob-store"),
   ]);
   const store = sharedStore(shared);
   // The job finds out for itself if the lease is lost.

@@ -1,4 +1,4 @@
-export { BlobStore, LocalStore, layerFileName, renewalMs, type StateStore } from "../stores/index.ts";
+export { LocalStore, layerFileName, type StateStore } from "../stores/index.ts";
 export { hasSecret, mask, reveal, unknownValue } from "../values/index.ts";
 export { describeRecord, mermaidGraph, type ResourceView } from "./describe.ts";
 export type { Keyring } from "./keyring.ts";

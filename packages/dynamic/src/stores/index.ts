@@ -1,5 +1,3 @@
-export { renewalMs } from "./blob-lease.ts";
-export { BlobStore } from "./blob-store.ts";
 export { layerFileName } from "./file-names.ts";
 export { LocalStore } from "./local-store.ts";
 export { MemoryStore } from "./memory-store.ts";

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { BlobContainer } from "@purvey/base/azure";
+import { layerFileName, layersAmong, partFileName } from "../file-names.ts";
+import type { StatePart, StateStore } from "../state-store.ts";
 import { BlobLease } from "./blob-lease.ts";
 import { BlobWriter, segmentName } from "./blob-writer.ts";
-import { layerFileName, layersAmong, partFileName } from "./file-names.ts";
-import type { StatePart, StateStore } from "./state-store.ts";
 
 export interface BlobStoreOptions {
   /** The id for its leases, so that another thread can `renewLease` while this one is blocked. */

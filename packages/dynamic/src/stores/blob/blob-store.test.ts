@@ -4,9 +4,9 @@ import { hostname } from "node:os";
 import { BlobContainer, blobService } from "@purvey/base/azure";
 import { relayTo, useAzurite } from "@purvey/test-support";
 import { expect, onTestFinished, test } from "vitest";
+import { layerFileName } from "../file-names.ts";
+import { describeStateStore } from "../fixtures/state-store-contract.ts";
 import { BlobStore } from "./blob-store.ts";
-import { layerFileName } from "./file-names.ts";
-import { describeStateStore } from "./fixtures/state-store-contract.ts";
 
 const azurite = useAzurite();
 const bytes = (text) => Buffer.from(text);

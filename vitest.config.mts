@@ -1,9 +1,12 @@
 import { defineConfig } from "vitest/config";
 
+// It runs programs that are not ours, from a checkout that nothing here can install.
+const pulumiPrograms = "tests/dynamic/pulumi-programs.test.ts";
+
 export default defineConfig({
   test: {
     include: ["{packages,extensions}/*/src/**/*.test.ts", "tests/**/*.test.ts"],
-    exclude: ["**/node_modules/**", "**/fixtures/**"],
+    exclude: ["**/node_modules/**", "**/fixtures/**", ...(process.env.PULUMI_CHECKOUT ? [] : [pulumiPrograms])],
     // Many tests start real processes. No test asserts on time, so the limit only has to catch a hang.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -80,3 +80,13 @@ test("the steps of a workflow share its secrets", async () => {
   await sandbox.purvey("up", "-e", "dev");
   expect(sandbox.read(".azure/dev/demo/app/app.txt")).toBe("correct-horse");
 });
+
+test("a secret that is stored stays masked in later runs", async () => {
+  const hooks = { preprovision: { run: 'echo "the password is $PASSWORD"' } };
+  const keys = { name: "keys", config: { storeSecrets: ["PASSWORD"] } };
+  const sandbox = createSandbox(project("vault", [keys, { ...consumer, hooks }]));
+  await installExtension(sandbox, { id: "acme.vault", providers: ["vault"], source: vault });
+  await sandbox.purvey("provision", "keys", "-e", "dev");
+  expect(sandbox.read(".azure/dev/.env")).toContain("correct-horse");
+  expect((await sandbox.purvey("provision", "app")).output).toMatch(/the password is \*+/);
+});

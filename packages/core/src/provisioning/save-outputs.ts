@@ -1,6 +1,7 @@
 import { azdDotenvKeyProblem } from "@purvey/base/variables";
 import type { Run } from "../session/run.ts";
 import type { Output, Outputs } from "./provider.ts";
+import { noteSecretKeys } from "./secret-keys.ts";
 
 /** Puts a layer's outputs in the environment, and returns the keys whose values changed. */
 export async function saveOutputs({ context, environment }: Run, outputs: Outputs): Promise<string[]> {
@@ -20,5 +21,6 @@ export async function saveOutputs({ context, environment }: Run, outputs: Output
   const changed = usable.filter(([key, { value }]) => before(key) !== value).map(([key]) => key);
   await environment.update({ set: valuesOf(({ secret }) => secret !== "withheld"), unset: Object.keys(withheld) });
   environment.remember(withheld);
+  await noteSecretKeys(environment, Object.fromEntries(usable));
   return changed;
 }

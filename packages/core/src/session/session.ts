@@ -6,6 +6,7 @@ import { ExtensionPool, type PoolOptions } from "../host/processes/extension-poo
 import { findProject, loadProject, type Project } from "../project/index.ts";
 import { extensionProviders } from "../provisioning/extension-providers.ts";
 import { type ProviderFactory, ProviderRegistry } from "../provisioning/provider-registry.ts";
+import { maskStoredSecrets } from "../provisioning/secret-keys.ts";
 import { takingTurns } from "../waiting.ts";
 import type { Run } from "./run.ts";
 
@@ -80,6 +81,8 @@ export class Session implements HostScope {
     this.#environment = selectEnvironment(context, this.environments());
     const providers = new ProviderRegistry(extensionProviders(extensions));
     for (const [name, factory] of this.#options.providers ?? []) providers.register(name, factory);
-    return { context, project, environment: await this.#environment, extensions, providers, inTurn: takingTurns() };
+    const environment = await this.#environment;
+    maskStoredSecrets(context, environment);
+    return { context, project, environment, extensions, providers, inTurn: takingTurns() };
   }
 }

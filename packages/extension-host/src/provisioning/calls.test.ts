@@ -81,16 +81,19 @@ describe("config", () => {
 });
 
 describe("outputs", () => {
-  test("travel in the forms that azd survives", async () => {
+  test.each([
+    [true, "object"],
+    [false, "string"],
+  ])("travel in forms that the host survives (purvey: %s)", async (purvey, objectType) => {
     const outputs = { S: "s", N: 1.5, I: 9n, B: false, O: { a: [1] }, M: new Map([["k", 1]]), D: new Date(0), X: null };
-    const host = await startProvider(returning(outputs));
+    const host = await startProvider(returning(outputs), { purvey });
     expect(await host.deploy()).toEqual({
       S: "string s",
       N: "number 1.5",
       I: "number 9",
       B: "bool false",
-      O: 'string {"a":[1]}',
-      M: 'string {"k":1}',
+      O: `${objectType} {"a":[1]}`,
+      M: `${objectType} {"k":1}`,
       D: "string 1970-01-01T00:00:00.000Z",
     });
   });
@@ -183,7 +186,7 @@ describe("the store", () => {
       deploy: ({ store }) => ({ outputs: { V: ["made", "__proto__", "gone", "toString"].map(store.get) } }),
     };
     expect(await (await startProvider(reading, { config, layer })).deploy()).toEqual({
-      V: 'string [["one"],1,null,null]',
+      V: 'array [["one"],1,null,null]',
     });
     expect(await (await startProvider(reading, { config })).deploy()).toEqual({ V: "string [null,null,null,null]" });
   });

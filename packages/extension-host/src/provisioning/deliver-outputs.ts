@@ -52,7 +52,9 @@ export async function deliverOutputs(
     await annotate(session, exchange.id, "secretOutputs", secretOutputs);
   }
   const inReply = usable.filter((output) => (session ? !output.secret : isStored(output)));
-  return Object.fromEntries(inReply.map(({ name, type, value }) => [name, { type, value }]));
+  // azd would encode an object or an array as JSON a second time.
+  const typeFor = (type: WireOutput["type"]) => (!session && (type === "object" || type === "array") ? "string" : type);
+  return Object.fromEntries(inReply.map(({ name, type, value }) => [name, { type: typeFor(type), value }]));
 }
 
 /** The user's `storeSecrets`. Throws `invalid_config` unless it is a list of names. */

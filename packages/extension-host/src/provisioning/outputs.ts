@@ -2,8 +2,8 @@ import { isRecord, PurveyError } from "@purvey/base";
 import type { Outputs } from "./provider.ts";
 import { Secret } from "./secret.ts";
 
-/** An output in a form that azd survives: it encodes `object` and `array` twice, and panics on any other type. */
-export type WireOutput = { type: "string" | "number" | "bool"; value: string };
+/** azd panics on any other type. */
+export type WireOutput = { type: "string" | "number" | "bool" | "object" | "array"; value: string };
 
 export interface EncodedOutput extends WireOutput {
   name: string;
@@ -44,7 +44,8 @@ function encode(name: string, output: unknown): EncodedOutput | undefined {
   try {
     const json = JSON.stringify(value, replace);
     // A date or a URL is its text, with no quotes.
-    return { name, type: "string", value: json.startsWith('"') ? JSON.parse(json) : json, secret };
+    if (json.startsWith('"')) return { name, type: "string", value: JSON.parse(json), secret };
+    return { name, type: json.startsWith("[") ? "array" : "object", value: json, secret };
   } catch (cause) {
     throw invalid(`The output "${name}" cannot be stored: ${PurveyError.from(cause).message.split("\n")[0]}`);
   }

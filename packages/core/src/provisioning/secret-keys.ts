@@ -1,0 +1,30 @@
+import { isRecord } from "@purvey/base";
+import type { Context } from "../context.ts";
+import type { Environment } from "../environment/index.ts";
+import type { Outputs } from "./provider.ts";
+
+/** `.env` cannot mark a value, so the environment's `config.json` names the keys that hold a secret output. */
+const setting = "purvey.secretKeys";
+
+/** Has the secret outputs that earlier runs stored masked in this one. */
+export function maskStoredSecrets({ events }: Context, environment: Environment): void {
+  const keys = secretKeys(environment);
+  if (keys.length === 0) return;
+  for (const [key, value] of Object.entries(environment.values())) if (keys.includes(key)) events.emit("secret", value);
+}
+
+/** Each key is a member of its own, so layers that finish together cannot undo each other's note. */
+export async function noteSecretKeys(environment: Environment, outputs: Outputs): Promise<void> {
+  const before = secretKeys(environment);
+  for (const [key, { secret }] of Object.entries(outputs)) {
+    const path = `${setting}.${key.replaceAll(".", "/")}`;
+    if (secret === "stored" && !before.includes(key)) await environment.config.set(path, true);
+    if (secret !== "stored" && before.includes(key)) await environment.config.unset(path);
+  }
+}
+
+/** A dot in a key would split the path, so it is written as a slash, which no key has. */
+function secretKeys({ config }: Environment): string[] {
+  const keys = config.get(setting);
+  return isRecord(keys) ? Object.keys(keys).map((key) => key.replaceAll("/", ".")) : [];
+}

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   createSandbox,
@@ -70,6 +70,7 @@ infra:
     join(sandbox.configDirectory, "config.json"),
     JSON.stringify({ extension: { sources: {} }, state: remote }),
   );
+  symlinkSync("..", join(sandbox.projectPath, "sample", "app", "up"));
   const source = sdkExtension(`.withProvisioningProvider("spy", () => ({
     async deploy({ client, config, environment, projectPath }) {
       const { readdirSync, writeFileSync } = await import("node:fs");

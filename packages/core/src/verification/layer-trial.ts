@@ -3,7 +3,7 @@ import type { Context } from "../context.ts";
 import type { Layer } from "../project/index.ts";
 import { ensureInputs } from "../provisioning/ensure-inputs.ts";
 import { LayerProviders } from "../provisioning/layer-providers.ts";
-import { layerStep, quietCall } from "../provisioning/layer-step.ts";
+import { layerStep } from "../provisioning/layer-step.ts";
 import type { Deployment, Preview, Provider, ProviderCall, State } from "../provisioning/provider.ts";
 import { saveOutputs } from "../provisioning/save-outputs.ts";
 import type { Run } from "../session/run.ts";
@@ -14,8 +14,8 @@ import { differingKeys, digestFiles, isBookkeeping } from "./project-files.ts";
 import { watchWire } from "./watch-wire.ts";
 
 interface Operation<T> {
-  /** What its line of progress starts with. Without it there is no line. */
-  verb?: string;
+  /** What its line of progress starts with. */
+  verb: string;
   /** Whether EnsureEnv and Parameters come first. What they change is not held against the call. */
   needsInputs?: boolean;
   call(provider: Provider, call: ProviderCall, run: Run): Promise<T>;
@@ -43,15 +43,16 @@ export class LayerTrial {
   async exercise(): Promise<void> {
     const { seen } = this;
     seen.plannedOutputs = await this.#attempt({
+      verb: "Planning outputs",
       needsInputs: true,
       call: async (provider, call) => (await provider.plannedOutputs?.(call)) ?? [],
     });
     seen.stateAtStart = await this.#state();
-    seen.preview = await this.#preview("Previewing");
+    seen.preview = await this.#preview();
     seen.repeatedPreview = await this.#preview();
     seen.stateAfterPreview = await this.#state();
     if (!(await this.deploy())) return;
-    seen.state = await this.#state("Reading the state");
+    seen.state = await this.#state();
     seen.previewAfterDeploy = await this.#preview();
     seen.secondDeploy = await this.#deploy("Provisioning again");
     seen.stateAfterSecondDeploy = await this.#state();
@@ -92,15 +93,15 @@ export class LayerTrial {
     return judge(this.seen).find(({ name }) => name === check)?.outcome;
   }
 
-  #state(verb?: string): Promise<Attempt<State>> {
+  #state(): Promise<Attempt<State>> {
     return this.#attempt({
-      verb,
+      verb: "Reading the state",
       call: async (provider, call) => (await provider.state({ ...call, hint: "" })) ?? { outputs: {} },
     });
   }
 
-  #preview(verb?: string): Promise<Attempt<Preview>> {
-    return this.#attempt({ verb, needsInputs: true, call: (provider, call) => provider.preview(call) });
+  #preview(): Promise<Attempt<Preview>> {
+    return this.#attempt({ verb: "Previewing", needsInputs: true, call: (provider, call) => provider.preview(call) });
   }
 
   #deploy(verb: string): Promise<Attempt<Deployment>> {
@@ -138,9 +139,7 @@ export class LayerTrial {
       await Session.use(this.#context, this.#options, async (session) => {
         const run = await session.startRun();
         await LayerProviders.use(run, false, (providers) =>
-          verb
-            ? layerStep(run, verb, layer, (call) => work(run, providers, call))
-            : work(run, providers, quietCall(run)),
+          layerStep(run, verb, layer, (call) => work(run, providers, call)),
         );
       });
     } catch (thrown) {

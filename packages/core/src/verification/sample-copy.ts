@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { cpSync, existsSync, symlinkSync } from "node:fs";
-import { basename, join, relative } from "node:path";
+import { cpSync, existsSync, realpathSync, symlinkSync } from "node:fs";
+import { basename, dirname, join, relative } from "node:path";
 import { PurveyError } from "@purvey/base";
 import { fileError, isInside } from "@purvey/base/files";
 import { userConfig } from "../config/index.ts";
@@ -23,7 +23,10 @@ export function copyProject({ path, layers }: Project, target: string): void {
   function filter(source: string): boolean {
     if (source === path) return true;
     if (basename(source) === "node_modules") packages.push(source);
-    return !leftOut.test(basename(source)) && existsSync(source) && !isInside(source, target);
+    if (leftOut.test(basename(source)) || !existsSync(source)) return false;
+    // Copying a folder that holds the link to it, or the copy itself, would never end.
+    const real = realpathSync(source);
+    return !isInside(real, realpathSync(dirname(source))) && !isInside(real, target);
   }
   try {
     // A link that stayed a link would let the provider write to the original.

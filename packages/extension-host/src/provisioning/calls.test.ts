@@ -188,7 +188,7 @@ describe("the store", () => {
     expect(await (await startProvider(reading, { config, layer })).deploy()).toEqual({
       V: 'array [["one"],1,null,null]',
     });
-    expect(await (await startProvider(reading, { config })).deploy()).toEqual({ V: "string [null,null,null,null]" });
+    expect(await (await startProvider(reading, { config })).deploy()).toEqual({ V: "array [null,null,null,null]" });
   });
 
   test.each([

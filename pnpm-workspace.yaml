@@ -30,6 +30,12 @@ ignoredBuiltDependencies:
   - "@bufbuild/buf"
   - esbuild
   - protobufjs
+  - ssh2
 
 # test-support bundles with core, whose own tests use test-support.
 ignoreWorkspaceCycles: true
+
+# ssh2 does without its native parts, which could not be bundled.
+ignoredOptionalDependencies:
+  - cpu-features
+  - nan

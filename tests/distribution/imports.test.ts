@@ -9,6 +9,8 @@ const allowed = {
   "packages/base": [],
   "packages/protocol": ["base"],
   "packages/dynamic": ["base"],
+  // These import the package by its name, as the copies that people make of them do.
+  "packages/dynamic/src/resources": ["base", "dynamic"],
   "packages/core": ["base", "protocol"],
   "packages/extension-host": ["base", "protocol"],
   // The test kit runs a provider against the real host.

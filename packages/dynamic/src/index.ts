@@ -1,3 +1,4 @@
+export { PurveyError } from "@purvey/base";
 export * as dynamic from "./dynamic/index.ts";
 export {
   all,

@@ -5,4 +5,7 @@
 export const suppliedModules: ReadonlyMap<string, () => Promise<object>> = new Map<string, () => Promise<object>>([
   ["@purvey/dynamic", () => import("../index.ts")],
   ["@purvey/dynamic/dynamic", () => import("../dynamic/index.ts")],
+  ["@purvey/dynamic/command", () => import("../resources/command/index.ts")],
+  ["@purvey/dynamic/ssh", () => import("../resources/ssh/index.ts")],
+  ["@purvey/dynamic/azure", () => import("../resources/azure/index.ts")],
 ]);

@@ -1,0 +1,6 @@
+name: dynamic-cdn
+infra:
+  provider: dynamic
+  config:
+    endpointId: ${CDN_ENDPOINT_ID}
+    hostName: ${SITE_HOST_NAME}

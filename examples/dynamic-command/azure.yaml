@@ -1,0 +1,5 @@
+name: dynamic-command
+infra:
+  provider: dynamic
+  config:
+    release: ${RELEASE:-1.0}

@@ -1,0 +1,1 @@
+export { Command, type CommandArgs } from "./command.ts";

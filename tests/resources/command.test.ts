@@ -1,0 +1,150 @@
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { secret } from "@purvey/dynamic";
+import { Command } from "@purvey/dynamic/command";
+import { TestStack } from "@purvey/dynamic/testing";
+import { isRunning, temporaryDirectory } from "@purvey/test-support";
+import { expect, test } from "vitest";
+import { actionsOf, openExample } from "./fixtures/example.ts";
+
+test("the example goes through create, no change, change, drift and destroy", async () => {
+  const release = '1.0 "$(touch oops)"; ü';
+  const { purvey, read, write, projectPath } = openExample("dynamic-command", {}, { RELEASE: release });
+  const archive = join(projectPath, "releases-dev/notes.tar");
+  expect(await purvey("provision", "--preview")).toContain("2 to create");
+  expect(existsSync(archive)).toBe(false);
+  expect(await purvey("provision")).toContain(`Command "archive": Release ${release}`);
+  expect(await purvey("provision")).toContain("no changes");
+
+  write({ "notes/changes.txt": "Faster." });
+  await purvey("provision");
+  expect(read("releases-dev/notes.tar")).toContain("Faster.");
+
+  rmSync(archive);
+  expect(await purvey("env", "refresh")).toMatch(/archive[\s\S]*verified/);
+  await purvey("provision");
+  expect(existsSync(archive)).toBe(true);
+
+  await purvey("down", "--force");
+  expect(existsSync(join(projectPath, "releases-dev"))).toBe(false);
+});
+
+test("it is deleted after it has left the program together with its import", async () => {
+  const { purvey, write, projectPath } = openExample("dynamic-command");
+  await purvey("provision");
+  write({ "infra/index.ts": "export {};" });
+  expect(await purvey("provision")).toContain("2 deleted");
+  expect(existsSync(join(projectPath, "releases-dev"))).toBe(false);
+});
+
+test("Ctrl-C stops all that a command started", async () => {
+  const { start, write, read } = openExample("dynamic-command");
+  write({
+    "infra/index.ts": `import { Command } from "@purvey/dynamic/command";
+      new Command("slow", { create: "sleep 600 & echo $! > pid; echo started; wait" });`,
+  });
+  const run = start(["provision"]);
+  await expect.poll(run.output, { timeout: 60_000 }).toContain("started");
+  run.child.kill("SIGINT");
+  expect((await run.finished).exitCode).not.toBe(0);
+  expect(isRunning(read("pid").trim())).toBe(false);
+});
+
+function scripted() {
+  const dir = temporaryDirectory();
+  const stack = new TestStack();
+  const base = {
+    dir,
+    create: "echo create >> log; echo made",
+    update: "echo update >> log",
+    delete: "echo delete >> log",
+  };
+  return {
+    stack,
+    provision: (args = {}, options = {}) =>
+      stack.provision(() => ({ stdout: new Command("c", { ...base, ...args }, options).stdout })),
+    log: () => readFileSync(join(dir, "log"), "utf8").trim().split("\n"),
+  };
+}
+
+test.for([
+  ["a trigger", { triggers: [1] }, {}, ["update"]],
+  ["a trigger, with no update", { triggers: [1], update: undefined }, {}, ["create"]],
+  ["a variable", { environment: { A: "b" } }, {}, ["update"]],
+  ["delete and verify", { delete: "true", verify: "true" }, {}, []],
+  ["a trigger that replaces", { triggers: [1] }, { replaceOnChanges: ["triggers"] }, ["delete", "create"]],
+])("a change of %s", async ([, args, options, expected]) => {
+  const { provision, log } = scripted();
+  await provision();
+  await provision(args, options);
+  expect(log()).toEqual(["create", ...expected]);
+  expect(await actionsOf(provision(args, options))).toEqual([]);
+});
+
+test("a failed verify keeps the record, so that delete still runs", async () => {
+  const { stack, provision, log } = scripted();
+  await provision({ verify: "false" });
+  expect(await actionsOf(stack.refresh())).toEqual(["drift"]);
+  await stack.destroy();
+  expect(log()).toEqual(["create", "delete"]);
+});
+
+test("an update that timed out runs again, even if the change is undone", async () => {
+  const { provision, log } = scripted();
+  const update = 'echo update >> log; sleep "${WAIT:-0}"';
+  await provision({ update });
+  const slow = provision({ update, environment: { WAIT: "600" } }, { customTimeouts: { update: "1s" } });
+  await expect(slow).rejects.toMatchObject({ code: "timed_out" });
+  const before = log().length;
+  await provision({ update });
+  expect(log().slice(before)).toEqual(["update"]);
+});
+
+test("a list of arguments meets no shell", async () => {
+  const { outputs } = await scripted().provision({ create: ["printf", "%s|", "$HOME", "a b; *", ""] });
+  expect(outputs.stdout).toBe("$HOME|a b; *||");
+});
+
+test("a failure stops the script, quotes its last lines without secrets, and records nothing", async () => {
+  const stack = new TestStack();
+  const create = 'printf "bad hunt" >&2; sleep 0.1; echo "${TOKEN#hunt}" >&2; (exit 3); echo unreached';
+  await expect(
+    stack.provision(() => void new Command("c", { create, environment: { TOKEN: secret("hunter22") } })),
+  ).rejects.toMatchObject({
+    code: "command_failed",
+    message: expect.stringMatching(/exited with code 3:\nbad \[secret\]$/),
+  });
+  expect(await stack.resources()).toEqual([]);
+});
+
+test("a stdout that is named as secret is not shown", async () => {
+  const { provision } = scripted();
+  const result = await provision(
+    { create: "echo $((1234 * 2)); echo working >&2" },
+    { additionalSecretOutputs: ["stdout"] },
+  );
+  expect(result).toMatchObject({
+    outputs: { stdout: "2468" },
+    secretOutputs: ["stdout"],
+    messages: [{ message: "working" }],
+  });
+});
+
+test("output past the limit is not kept", async () => {
+  const { outputs, messages } = await scripted().provision({ create: "head -c 3000000 /dev/zero | tr '\\0' x" });
+  expect(outputs.stdout).toBe("");
+  expect(messages.map(({ message }) => message)).toEqual([
+    expect.stringContaining("too long"),
+    expect.stringContaining("million"),
+  ]);
+});
+
+test.for([
+  [{ create: undefined }, "create: is required"],
+  [{ create: [] }, "create: must be text, or a list"],
+  [{ trigger: [1] }, "trigger: is not one of create, update"],
+  [{ environment: { "A; B": "c" } }, "environment: must be text under names"],
+  [{ dir: "/no/such/folder" }, "/no/such/folder"],
+])("%j is refused", async ([args, message]) => {
+  await expect(scripted().provision(args)).rejects.toThrow(message);
+});

@@ -16,12 +16,19 @@ async function test(args: string[]): Promise<void> {
   runTool("vitest", ["run", ...args]);
 }
 
+/** The test that kills commands, with many more kills. */
+async function soak(args: string[]): Promise<void> {
+  process.env.SOAK_KILLS ??= "500";
+  await test(["tests/faults/kills", "--reporter=verbose", ...args]);
+}
+
 const tasks: Record<string, (args: string[]) => unknown> = {
   prepare: build,
   build,
   check,
   demo: () => build().then(demo),
   test,
+  soak,
   bench: (args) => build().then(() => runTool("vitest", ["run", "--config", "bench/vitest.config.ts", ...args])),
   generate: () => generate(),
   format: () => runTool("biome", ["check", "--write"]),

@@ -1,0 +1,29 @@
+import { createHash } from "node:crypto";
+import type { Sandbox } from "@purvey/test-support";
+import type { Victim } from "./sabotage.ts";
+
+/** One project, whose commands are killed and made good again, round after round. */
+export interface Story {
+  sandbox: Sandbox;
+  victims: Victim[][];
+  /** Edits the project, and returns a command that now has work to do. */
+  prepare(): string[];
+  /** Checks what that command left, finished or not, and does what a user must before the next run. */
+  inspect(): Promise<void>;
+  /** The command to run after that one was killed. */
+  followUp(args: string[]): string[];
+  /** Checks that a command that succeeded has done all of its job. */
+  expectDone(args: string[]): Promise<void> | void;
+}
+
+export interface Random {
+  /** A whole number from 0 up to, but not including, `limit`. */
+  below(limit: number): number;
+  pick<T>(choices: readonly T[]): T;
+}
+
+export function seededRandom(seed: string): Random {
+  let draws = 0;
+  const below = (limit: number) => createHash("sha256").update(`${seed} ${draws++}`).digest().readUInt32BE() % limit;
+  return { below, pick: (choices) => choices[below(choices.length)] };
+}

@@ -11,4 +11,5 @@ export {
   readJsonFile,
   readTextFile,
 } from "./read-file.ts";
+export { lockSuffix, sweepFolder } from "./sweep.ts";
 export { renamePath, type WriteOptions, writeFileAtomic } from "./write-file.ts";

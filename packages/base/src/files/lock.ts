@@ -61,6 +61,11 @@ export async function withLock<T>(path: string, work: () => Promise<T>, options?
   }
 }
 
+/** Removes a lock that no live process holds. A claimant whose folder goes from under it tries again. */
+export function removeIfFree(path: string): void {
+  if (!findRival(path, "")) rmdirSync(path);
+}
+
 /** Takes the lock, or returns who is in the way. */
 function claim(path: string, name: string): Owner | undefined {
   mkdirSync(path, { recursive: true });

@@ -4,7 +4,6 @@ import {
   fsyncSync,
   mkdirSync,
   openSync,
-  readdirSync,
   realpathSync,
   renameSync,
   statSync,
@@ -13,8 +12,9 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileError, isPassingRefusal } from "./file-error.ts";
-import { hasEnded, ownedName, ownerOf } from "./owner.ts";
+import { ownedName } from "./owner.ts";
 import { pause } from "./pause.ts";
+import { sweepFolder, temporaryPrefix } from "./sweep.ts";
 
 export interface WriteOptions {
   /** Defaults to the mode of the file that is replaced. */
@@ -22,10 +22,8 @@ export interface WriteOptions {
   platform?: NodeJS.Platform;
 }
 
-const temporaryPrefix = ".purvey-tmp-";
 /** About two seconds in all. */
 const renameAttempts = 45;
-const sweptDirectories = new Set<string>();
 
 /**
  * Replaces a file so that a reader, even after a crash, finds all of the old content or all of the new.
@@ -42,7 +40,7 @@ export async function writeFileAtomic(
     const target = existing ? realpathSync.native(path) : path;
     const directory = dirname(target);
     if (!existing) mkdirSync(directory, { recursive: true });
-    sweep(directory);
+    sweepFolder(directory);
     temporary = join(directory, temporaryPrefix + ownedName());
     writeDurably(temporary, data, mode ?? (existing && existing.mode & 0o777));
     await rename(temporary, target, platform);
@@ -95,18 +93,6 @@ function syncDirectory(path: string): void {
   } finally {
     closeSync(directory);
   }
-}
-
-/** Removes the temporary files of writers that were killed, once for each folder. */
-function sweep(directory: string): void {
-  if (sweptDirectories.has(directory)) return;
-  sweptDirectories.add(directory);
-  ifPossible(() => {
-    for (const name of readdirSync(directory)) {
-      const owner = name.startsWith(temporaryPrefix) && ownerOf(name.slice(temporaryPrefix.length));
-      if (owner && hasEnded(owner)) unlinkSync(join(directory, name));
-    }
-  });
 }
 
 /** For tidying, and for steps that some file systems do not offer: the write stands or falls without them. */

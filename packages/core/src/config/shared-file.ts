@@ -1,9 +1,9 @@
 import { PurveyError } from "@purvey/base";
-import { defaultMaxBytes, type WriteOptions, withLock, writeFileAtomic } from "@purvey/base/files";
+import { defaultMaxBytes, lockSuffix, type WriteOptions, withLock, writeFileAtomic } from "@purvey/base/files";
 
 /** Where the lock of a file that azd shares goes. `<file>.lock` is azd's own: a lasting file that it flocks. */
 export function lockPathOf(path: string): string {
-  return `${path}.purvey-lock`;
+  return path + lockSuffix;
 }
 
 /** A copy of a file that is kept elsewhere. */

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { PurveyError } from "@purvey/base";
-import { fileError, writeFileAtomic } from "@purvey/base/files";
+import { fileError, sweepFolder, writeFileAtomic } from "@purvey/base/files";
 import { azdDotenvKeyProblem, azdDotenvProblem, type Lookup } from "@purvey/base/variables";
 import { ConfigFile, changeFile, type Replica, saveText } from "../config/index.ts";
 import type { Context } from "../context.ts";
@@ -71,6 +71,8 @@ export class Environment {
    */
   async update({ set = {}, unset = [] }: EnvironmentChange): Promise<void> {
     checkKeys(Object.keys(set));
+    // A run that was killed just after its last write leaves the next with nothing to write.
+    sweepFolder(this.directory);
     for (const key of [...unset, ...Object.keys(set)]) this.#secrets.delete(key);
     const wanted = new Map<string, string | undefined>([
       ...unset.map((key) => [key, undefined] as const),

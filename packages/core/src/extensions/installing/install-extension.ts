@@ -4,6 +4,7 @@ import { PurveyError } from "@purvey/base";
 import type { Context } from "../../context.ts";
 import { artifactFiles } from "../artifact-info.ts";
 import { findRecord } from "../installed-records.ts";
+import { folderName } from "../list-extensions.ts";
 import { withBundle } from "../sources/bundle-source.ts";
 import { Catalog } from "../sources/catalog.ts";
 import { bestRelease, findReleases, releasesOf } from "../sources/choose-release.ts";
@@ -12,6 +13,7 @@ import { isUrl } from "../sources/location.ts";
 import { newestOfEach, type Release, recordedName } from "../sources/source.ts";
 import { compareVersions, parseVersion } from "../version.ts";
 import { type Installation, installReleases } from "./install-releases.ts";
+import { isStagingName } from "./store.ts";
 
 export interface InstallOptions {
   /** A source's name, or a registry's location. */
@@ -98,6 +100,7 @@ async function shouldInstall(context: Context, { manifest, source }: Release, is
     order === 0 &&
     sameSource &&
     source.category !== "bundle" &&
+    !isStagingName(folderName(record)) &&
     existsSync(join(context.configDirectory, record.path))
   ) {
     context.events.emit("notice", `${record.id} ${record.version} is already installed.`);

@@ -7,7 +7,7 @@ import { type Release, recordedName } from "../sources/source.ts";
 import { refuseConflicts } from "./conflicts.ts";
 import { type DependencyPolicy, planInstall } from "./plan-install.ts";
 import { stageRelease } from "./stage-release.ts";
-import { changeStore, type Staged, swapIn } from "./store.ts";
+import { changeStore, type Staged, swapIn, tidyStore } from "./store.ts";
 
 export interface Installation {
   id: string;
@@ -25,7 +25,10 @@ export async function installReleases(
   policy: DependencyPolicy,
 ): Promise<Installation[]> {
   const plan = await planInstall(context, catalog, wanted, policy);
-  if (plan.length === 0) return [];
+  if (plan.length === 0) {
+    await tidyStore(context);
+    return [];
+  }
   const title = `Installing ${plan.map(({ manifest }) => `${manifest.id} ${manifest.version}`).join(", ")}`;
   return runStep(context, title, (reporter) =>
     changeStore(context, async () => {

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { copyFileSync, linkSync, lstatSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type JsonObject, PurveyError } from "@purvey/base";
-import { fileError, listDirectory, renamePath, withLock } from "@purvey/base/files";
+import { fileError, listDirectory, lockSuffix, renamePath, sweepFolder, withLock } from "@purvey/base/files";
 import { userConfig } from "../../config/index.ts";
 import type { Context } from "../../context.ts";
 import { idPattern, sameId } from "../extension.ts";
@@ -36,7 +36,13 @@ export function changeStore<T>(context: Context, change: () => Promise<T>): Prom
       sweep(context);
     }
   };
-  return withLock(storePath(context, ".purvey-lock"), work, { waitMs: lockWaitMs, signal, platform });
+  return withLock(storePath(context, lockSuffix), work, { waitMs: lockWaitMs, signal, platform });
+}
+
+/** Clears up after a change that was killed, for a command that has none of its own to make. */
+export async function tidyStore(context: Context): Promise<void> {
+  const isLeftover = ({ name }: { name: string }): boolean => name === lockSuffix || isStagingName(name);
+  if (listDirectory(storePath(context)).some(isLeftover)) await changeStore(context, async () => {});
 }
 
 export function storePath(context: Context, ...segments: string[]): string {
@@ -46,6 +52,10 @@ export function storePath(context: Context, ...segments: string[]): string {
 /** A name for a folder that goes at the end of the change, unless a record points into it by then. */
 export function stagingName(): string {
   return stagingPrefix + randomBytes(6).toString("hex");
+}
+
+export function isStagingName(name: string): boolean {
+  return name.startsWith(stagingPrefix);
 }
 
 /** Installs all of the staged releases, or none. */
@@ -117,9 +127,10 @@ function linkOrCopy(from: string, to: string): void {
 }
 
 function sweep(context: Context): void {
+  sweepFolder(context.configDirectory);
   const inUse = new Set(installedRecords(context).map(folderName));
   for (const { name } of listDirectory(storePath(context))) {
-    if (name.startsWith(stagingPrefix) && !inUse.has(name)) discard(storePath(context, name));
+    if (isStagingName(name) && !inUse.has(name)) discard(storePath(context, name));
   }
 }
 

@@ -22,8 +22,10 @@ export async function destroy(
     return oneByOne(sortGraph(order).reverse(), (layer) =>
       layerStep(run, "Destroying", layer, async (call) => {
         const provider = await providers.open(layer, call);
+        const before = environment.values();
         const { removedKeys } = await provider.destroy({ ...call, force, purge });
-        const values = environment.values();
+        // The provider may have set keys meanwhile, or had them removed already.
+        const values = { ...before, ...environment.values() };
         await environment.update({ unset: removedKeys });
         return {
           layer: layer.name,

@@ -101,9 +101,11 @@ export async function destroy(
   if (!flags.force) await confirmDestroy(layer, context);
   context.signal.throwIfAborted();
   const { removeKeys = [] } = (await layer.provider.destroy(context)) ?? {};
-  const keys = new Set([...prepared.record.keys, ...removeKeys]);
+  const keys = [...new Set([...prepared.record.keys, ...removeKeys])].filter((key) => !azdDotenvKeyProblem(key));
+  // Only the record knows the keys, so they go first. azd has no call for that.
+  await exchange.session?.request("removeKeys", { keys });
   await prepared.record.clear();
-  return { result: { invalidatedEnvKeys: [...keys].filter((key) => !azdDotenvKeyProblem(key)) } };
+  return { result: { invalidatedEnvKeys: keys } };
 }
 
 async function confirmDestroy({ provider, options }: LayerInstance, context: DestroyContext<unknown>): Promise<void> {

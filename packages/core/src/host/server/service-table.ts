@@ -16,15 +16,17 @@ function route<S extends DescService>(service: S, methods: Partial<ServiceImpl<S
 }
 
 const loaders: Record<string, Loader> = {
-  "purvey.v1.SessionService": async (_, peer) => streamRoute((await import("../streams/session.ts")).session, peer),
-  "azdext.ProvisioningService": async (_, peer) =>
-    streamRoute((await import("../streams/provisioning.ts")).provisioning, peer),
-  "azdext.EventService": async (_, peer) => streamRoute((await import("../streams/events.ts")).events, peer),
-  "azdext.ValidationService": async (_, peer) =>
-    streamRoute((await import("../streams/validation.ts")).validation, peer),
-  "azdext.ServiceTargetService": async (_, peer) =>
-    streamRoute((await import("../streams/service-target.ts")).serviceTarget, peer),
-  "azdext.FrameworkService": async (_, peer) => streamRoute((await import("../streams/framework.ts")).framework, peer),
+  "purvey.v1.SessionService": async (scope, peer) =>
+    streamRoute((await import("../streams/session.ts")).session, scope, peer),
+  "azdext.ProvisioningService": async (scope, peer) =>
+    streamRoute((await import("../streams/provisioning.ts")).provisioning, scope, peer),
+  "azdext.EventService": async (scope, peer) => streamRoute((await import("../streams/events.ts")).events, scope, peer),
+  "azdext.ValidationService": async (scope, peer) =>
+    streamRoute((await import("../streams/validation.ts")).validation, scope, peer),
+  "azdext.ServiceTargetService": async (scope, peer) =>
+    streamRoute((await import("../streams/service-target.ts")).serviceTarget, scope, peer),
+  "azdext.FrameworkService": async (scope, peer) =>
+    streamRoute((await import("../streams/framework.ts")).framework, scope, peer),
 
   "azdext.ExtensionService": async (_, peer) =>
     route(

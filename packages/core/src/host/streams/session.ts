@@ -4,11 +4,15 @@ import type { StreamKind } from "./stream-route.ts";
 export const session: StreamKind<SessionMessage> = {
   method: SessionService.method.stream,
   capability: undefined,
-  accept(broker, peer) {
+  accept(broker, peer, scope) {
     const { events } = peer.context;
     broker.handle("hello", () => peer.register("session", { name: "session", broker }));
     broker.handle("warn", ({ message, suggestion }) => {
       events.emit("warning", message, suggestion || undefined);
+      return {};
+    });
+    broker.handle("removeKeys", async ({ keys }) => {
+      await (await scope.environment()).update({ unset: keys });
       return {};
     });
     broker.handle("annotate", (annotation) => {

@@ -2,6 +2,7 @@ import type { DescMethodBiDiStreaming } from "@bufbuild/protobuf";
 import type { GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { Code, ConnectError, type HandlerContext } from "@connectrpc/connect";
 import { Broker, type Envelope } from "@purvey/protocol";
+import type { HostScope } from "../host-scope.ts";
 import type { Peer } from "../peer.ts";
 import type { Route } from "../server/service-table.ts";
 import { traceMessages } from "../trace.ts";
@@ -12,11 +13,15 @@ export interface StreamKind<E extends Envelope> {
   /** What an extension must declare to open it. */
   capability: string | undefined;
   /** Handles what the extension sends on it of its own accord. */
-  accept(broker: Broker<E>, peer: Peer): void;
+  accept(broker: Broker<E>, peer: Peer, scope: HostScope): void;
 }
 
 /** Serves a stream to one peer: each time the peer opens it, a broker runs until either end closes. */
-export function streamRoute<E extends Envelope>({ method, capability, accept }: StreamKind<E>, peer: Peer): Route {
+export function streamRoute<E extends Envelope>(
+  { method, capability, accept }: StreamKind<E>,
+  scope: HostScope,
+  peer: Peer,
+): Route {
   const { id, capabilities } = peer.extension;
 
   async function* serve(incoming: AsyncIterable<E>, { signal }: HandlerContext): AsyncIterable<E> {
@@ -27,7 +32,7 @@ export function streamRoute<E extends Envelope>({ method, capability, accept }: 
     const broker = new Broker(method.input, `Extension "${id}"`);
     if (peer.context.debug) traceMessages(peer.context, id, broker, method.input);
     peer.adopt(broker);
-    accept(broker, peer);
+    accept(broker, peer, scope);
     signal.addEventListener("abort", () => broker.close());
     void broker.receive(incoming);
     yield* broker.outgoing;

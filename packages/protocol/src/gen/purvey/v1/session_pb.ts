@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file purvey/v1/session.proto.
  */
 export const file_purvey_v1_session: GenFile = /*@__PURE__*/
-  fileDesc("ChdwdXJ2ZXkvdjEvc2Vzc2lvbi5wcm90bxIJcHVydmV5LnYxIv8DCg5TZXNzaW9uTWVzc2FnZRISCgpyZXF1ZXN0X2lkGAEgASgJEiUKBWVycm9yGGMgASgLMhYuYXpkZXh0LkV4dGVuc2lvbkVycm9yEjAKDWhlbGxvX3JlcXVlc3QYAiABKAsyFy5wdXJ2ZXkudjEuSGVsbG9SZXF1ZXN0SAASMgoOaGVsbG9fcmVzcG9uc2UYAyABKAsyGC5wdXJ2ZXkudjEuSGVsbG9SZXNwb25zZUgAEjIKDmNhbmNlbF9yZXF1ZXN0GAQgASgLMhgucHVydmV5LnYxLkNhbmNlbFJlcXVlc3RIABI0Cg9jYW5jZWxfcmVzcG9uc2UYBSABKAsyGS5wdXJ2ZXkudjEuQ2FuY2VsUmVzcG9uc2VIABI2ChBhbm5vdGF0ZV9yZXF1ZXN0GAYgASgLMhoucHVydmV5LnYxLkFubm90YXRlUmVxdWVzdEgAEjgKEWFubm90YXRlX3Jlc3BvbnNlGAcgASgLMhsucHVydmV5LnYxLkFubm90YXRlUmVzcG9uc2VIABIuCgx3YXJuX3JlcXVlc3QYCCABKAsyFi5wdXJ2ZXkudjEuV2FyblJlcXVlc3RIABIwCg13YXJuX3Jlc3BvbnNlGAkgASgLMhcucHVydmV5LnYxLldhcm5SZXNwb25zZUgAQg4KDG1lc3NhZ2VfdHlwZSIOCgxIZWxsb1JlcXVlc3QiDwoNSGVsbG9SZXNwb25zZSIjCg1DYW5jZWxSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkiIgoOQ2FuY2VsUmVzcG9uc2USEAoIZ3JhY2VfbXMYASABKA0ikAEKD0Fubm90YXRlUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEi8KDnNlY3JldF9vdXRwdXRzGAIgAygLMhcucHVydmV5LnYxLlNlY3JldE91dHB1dBIiCgdjaGFuZ2VzGAMgAygLMhEucHVydmV5LnYxLkNoYW5nZRIUCgxyZXNvdXJjZV9pZHMYBCADKAkiEgoQQW5ub3RhdGVSZXNwb25zZSIyCgtXYXJuUmVxdWVzdBIPCgdtZXNzYWdlGAEgASgJEhIKCnN1Z2dlc3Rpb24YAiABKAkiDgoMV2FyblJlc3BvbnNlIjsKDFNlY3JldE91dHB1dBIMCgRuYW1lGAEgASgJEg0KBXZhbHVlGAIgASgJEg4KBnN0b3JlZBgDIAEoCCKGAQoGQ2hhbmdlEhMKC2NoYW5nZV90eXBlGAEgASgJEhMKC3Jlc291cmNlX2lkGAIgASgJEhUKDXJlc291cmNlX3R5cGUYAyABKAkSDAoEbmFtZRgEIAEoCRItCgpwcm9wZXJ0aWVzGAUgAygLMhkucHVydmV5LnYxLlByb3BlcnR5Q2hhbmdlIngKDlByb3BlcnR5Q2hhbmdlEgwKBHBhdGgYASABKAkSEwoGYmVmb3JlGAIgASgJSACIAQESEgoFYWZ0ZXIYAyABKAlIAYgBARIaChJmb3JjZXNfcmVwbGFjZW1lbnQYBCABKAhCCQoHX2JlZm9yZUIICgZfYWZ0ZXIyVAoOU2Vzc2lvblNlcnZpY2USQgoGU3RyZWFtEhkucHVydmV5LnYxLlNlc3Npb25NZXNzYWdlGhkucHVydmV5LnYxLlNlc3Npb25NZXNzYWdlKAEwAWIGcHJvdG8z", [file_azdext_errors]);
+  fileDesc("ChdwdXJ2ZXkvdjEvc2Vzc2lvbi5wcm90bxIJcHVydmV5LnYxIvsECg5TZXNzaW9uTWVzc2FnZRISCgpyZXF1ZXN0X2lkGAEgASgJEiUKBWVycm9yGGMgASgLMhYuYXpkZXh0LkV4dGVuc2lvbkVycm9yEjAKDWhlbGxvX3JlcXVlc3QYAiABKAsyFy5wdXJ2ZXkudjEuSGVsbG9SZXF1ZXN0SAASMgoOaGVsbG9fcmVzcG9uc2UYAyABKAsyGC5wdXJ2ZXkudjEuSGVsbG9SZXNwb25zZUgAEjIKDmNhbmNlbF9yZXF1ZXN0GAQgASgLMhgucHVydmV5LnYxLkNhbmNlbFJlcXVlc3RIABI0Cg9jYW5jZWxfcmVzcG9uc2UYBSABKAsyGS5wdXJ2ZXkudjEuQ2FuY2VsUmVzcG9uc2VIABI2ChBhbm5vdGF0ZV9yZXF1ZXN0GAYgASgLMhoucHVydmV5LnYxLkFubm90YXRlUmVxdWVzdEgAEjgKEWFubm90YXRlX3Jlc3BvbnNlGAcgASgLMhsucHVydmV5LnYxLkFubm90YXRlUmVzcG9uc2VIABIuCgx3YXJuX3JlcXVlc3QYCCABKAsyFi5wdXJ2ZXkudjEuV2FyblJlcXVlc3RIABIwCg13YXJuX3Jlc3BvbnNlGAkgASgLMhcucHVydmV5LnYxLldhcm5SZXNwb25zZUgAEjsKE3JlbW92ZV9rZXlzX3JlcXVlc3QYCiABKAsyHC5wdXJ2ZXkudjEuUmVtb3ZlS2V5c1JlcXVlc3RIABI9ChRyZW1vdmVfa2V5c19yZXNwb25zZRgLIAEoCzIdLnB1cnZleS52MS5SZW1vdmVLZXlzUmVzcG9uc2VIAEIOCgxtZXNzYWdlX3R5cGUiDgoMSGVsbG9SZXF1ZXN0Ig8KDUhlbGxvUmVzcG9uc2UiIwoNQ2FuY2VsUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJIiIKDkNhbmNlbFJlc3BvbnNlEhAKCGdyYWNlX21zGAEgASgNIpABCg9Bbm5vdGF0ZVJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIvCg5zZWNyZXRfb3V0cHV0cxgCIAMoCzIXLnB1cnZleS52MS5TZWNyZXRPdXRwdXQSIgoHY2hhbmdlcxgDIAMoCzIRLnB1cnZleS52MS5DaGFuZ2USFAoMcmVzb3VyY2VfaWRzGAQgAygJIhIKEEFubm90YXRlUmVzcG9uc2UiMgoLV2FyblJlcXVlc3QSDwoHbWVzc2FnZRgBIAEoCRISCgpzdWdnZXN0aW9uGAIgASgJIg4KDFdhcm5SZXNwb25zZSIhChFSZW1vdmVLZXlzUmVxdWVzdBIMCgRrZXlzGAEgAygJIhQKElJlbW92ZUtleXNSZXNwb25zZSI7CgxTZWNyZXRPdXRwdXQSDAoEbmFtZRgBIAEoCRINCgV2YWx1ZRgCIAEoCRIOCgZzdG9yZWQYAyABKAgihgEKBkNoYW5nZRITCgtjaGFuZ2VfdHlwZRgBIAEoCRITCgtyZXNvdXJjZV9pZBgCIAEoCRIVCg1yZXNvdXJjZV90eXBlGAMgASgJEgwKBG5hbWUYBCABKAkSLQoKcHJvcGVydGllcxgFIAMoCzIZLnB1cnZleS52MS5Qcm9wZXJ0eUNoYW5nZSJ4Cg5Qcm9wZXJ0eUNoYW5nZRIMCgRwYXRoGAEgASgJEhMKBmJlZm9yZRgCIAEoCUgAiAEBEhIKBWFmdGVyGAMgASgJSAGIAQESGgoSZm9yY2VzX3JlcGxhY2VtZW50GAQgASgIQgkKB19iZWZvcmVCCAoGX2FmdGVyMlQKDlNlc3Npb25TZXJ2aWNlEkIKBlN0cmVhbRIZLnB1cnZleS52MS5TZXNzaW9uTWVzc2FnZRoZLnB1cnZleS52MS5TZXNzaW9uTWVzc2FnZSgBMAFiBnByb3RvMw", [file_azdext_errors]);
 
 /**
  * Shaped like azd's envelopes: a reply repeats its request's id.
@@ -81,6 +81,18 @@ export type SessionMessage = Message<"purvey.v1.SessionMessage"> & {
      */
     value: WarnResponse;
     case: "warnResponse";
+  } | {
+    /**
+     * @generated from field: purvey.v1.RemoveKeysRequest remove_keys_request = 10;
+     */
+    value: RemoveKeysRequest;
+    case: "removeKeysRequest";
+  } | {
+    /**
+     * @generated from field: purvey.v1.RemoveKeysResponse remove_keys_response = 11;
+     */
+    value: RemoveKeysResponse;
+    case: "removeKeysResponse";
   } | { case: undefined; value?: undefined };
 };
 
@@ -249,6 +261,39 @@ export const WarnResponseSchema: GenMessage<WarnResponse> = /*@__PURE__*/
   messageDesc(file_purvey_v1_session, 8);
 
 /**
+ * From the extension: take these keys out of the environment now. After a destroy it asks this before it forgets them,
+ * as a reply that named them could be lost with either process.
+ *
+ * @generated from message purvey.v1.RemoveKeysRequest
+ */
+export type RemoveKeysRequest = Message<"purvey.v1.RemoveKeysRequest"> & {
+  /**
+   * @generated from field: repeated string keys = 1;
+   */
+  keys: string[];
+};
+
+/**
+ * Describes the message purvey.v1.RemoveKeysRequest.
+ * Use `create(RemoveKeysRequestSchema)` to create a new message.
+ */
+export const RemoveKeysRequestSchema: GenMessage<RemoveKeysRequest> = /*@__PURE__*/
+  messageDesc(file_purvey_v1_session, 9);
+
+/**
+ * @generated from message purvey.v1.RemoveKeysResponse
+ */
+export type RemoveKeysResponse = Message<"purvey.v1.RemoveKeysResponse"> & {
+};
+
+/**
+ * Describes the message purvey.v1.RemoveKeysResponse.
+ * Use `create(RemoveKeysResponseSchema)` to create a new message.
+ */
+export const RemoveKeysResponseSchema: GenMessage<RemoveKeysResponse> = /*@__PURE__*/
+  messageDesc(file_purvey_v1_session, 10);
+
+/**
  * An output that is masked wherever it would be shown.
  *
  * @generated from message purvey.v1.SecretOutput
@@ -277,7 +322,7 @@ export type SecretOutput = Message<"purvey.v1.SecretOutput"> & {
  * Use `create(SecretOutputSchema)` to create a new message.
  */
 export const SecretOutputSchema: GenMessage<SecretOutput> = /*@__PURE__*/
-  messageDesc(file_purvey_v1_session, 9);
+  messageDesc(file_purvey_v1_session, 11);
 
 /**
  * @generated from message purvey.v1.Change
@@ -316,7 +361,7 @@ export type Change = Message<"purvey.v1.Change"> & {
  * Use `create(ChangeSchema)` to create a new message.
  */
 export const ChangeSchema: GenMessage<Change> = /*@__PURE__*/
-  messageDesc(file_purvey_v1_session, 10);
+  messageDesc(file_purvey_v1_session, 12);
 
 /**
  * The values are text for display, with secrets already masked. An absent one means that the property is absent.
@@ -350,7 +395,7 @@ export type PropertyChange = Message<"purvey.v1.PropertyChange"> & {
  * Use `create(PropertyChangeSchema)` to create a new message.
  */
 export const PropertyChangeSchema: GenMessage<PropertyChange> = /*@__PURE__*/
-  messageDesc(file_purvey_v1_session, 11);
+  messageDesc(file_purvey_v1_session, 13);
 
 /**
  * What azd's protocol lacks. azd answers UNIMPLEMENTED, so a Hello that succeeds is how an extension knows that its

@@ -13,8 +13,7 @@ const spellings = new WeakMap<Container, Map<string, string>>();
 /** Like `JSON.parse`, but nesting is limited, and a fault gives its place in `source` and quotes none of the text. */
 export function parseJson(text: string, source: string): JsonValue {
   try {
-    const value: JsonValue = JSON.parse(text);
-    if (fitsDepth(value, maxDepth)) return value;
+    if (fitsDepth(text)) return JSON.parse(text);
   } catch {
     // The engine's message may quote a secret and often has no position, so the reader below finds the fault.
   }
@@ -42,9 +41,18 @@ export function formatJsonMember(holder: JsonObject, key: string, indent = 0): s
   return marked.replace(new RegExp(`"${marker}([^"]+)"`, "g"), "$1");
 }
 
-function fitsDepth(value: JsonValue, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return true;
-  return levels > 0 && Object.values(value).every((member) => fitsDepth(member, levels - 1));
+/** Judged from the text: parsing a few megabytes of opening brackets takes hundreds of megabytes. */
+function fitsDepth(text: string): boolean {
+  let depth = 0;
+  let inString = false;
+  for (let at = 0; at < text.length && depth <= maxDepth; at++) {
+    const sign = text[at];
+    if (sign === '"') inString = !inString;
+    else if (inString) at += sign === "\\" ? 1 : 0;
+    else if (sign === "[" || sign === "{") depth++;
+    else if (sign === "]" || sign === "}") depth--;
+  }
+  return depth <= maxDepth;
 }
 
 class JsonReader {

@@ -1,4 +1,5 @@
 import { isRecord } from "@purvey/base";
+import { parseJson } from "@purvey/base/files";
 import { type Properties, parseUrn, Secret, toProperties } from "../values/index.ts";
 import type { ResourceRecord } from "./records.ts";
 import type { Refuse, StateContent } from "./transfer.ts";
@@ -9,6 +10,7 @@ const secretSignature = "1b47061264138c4ac30d75fd1eb44270";
 const referenceSignature = "5cf8f73096256a8f31e491e813e4eb8e";
 
 const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+const textIn = (value: unknown): string => (typeof value === "string" ? value : "");
 
 /** The `deployment` of a Pulumi stack that has only dynamic resources and components. */
 export function fromPulumi(deployment: Record<string, unknown>, refuse: Refuse): StateContent {
@@ -17,13 +19,13 @@ export function fromPulumi(deployment: Record<string, unknown>, refuse: Refuse):
   }
   const all = listIn(deployment.resources).filter(isRecord);
   const root = all.find(({ type }) => type === "pulumi:pulumi:Stack");
-  const names = parseUrn(String(root?.urn));
+  const names = parseUrn(textIn(root?.urn));
   if (!root || !names) return refuse("it has no stack resource");
   const resources = all.filter((resource) => resource !== root && resource.type !== "pulumi:providers:pulumi-nodejs");
-  const foreign = resources.find(({ custom, type }) => custom && !String(type).startsWith("pulumi-nodejs:dynamic"));
+  const foreign = resources.find(({ custom, type }) => custom && !textIn(type).startsWith("pulumi-nodejs:dynamic"));
   if (foreign) {
     refuse(
-      `${foreign.urn} is not a dynamic resource`,
+      `${textIn(foreign.urn)} is not a dynamic resource`,
       'Move the others to another stack with "pulumi state move" first.',
     );
   }
@@ -38,16 +40,16 @@ export function fromPulumi(deployment: Record<string, unknown>, refuse: Refuse):
   };
   const properties = (value: unknown, urn: unknown): Properties => {
     const { __provider: _code, ...members } = isRecord(value) ? value : {};
-    return toProperties(convert(members, refuse) as object, (problem) => refuse(`in ${urn}, ${problem}`));
+    return toProperties(convert(members, refuse) as object, (problem) => refuse(`in ${textIn(urn)}, ${problem}`));
   };
 
   const records = resources.map((resource, index): ResourceRecord => {
     const fed = Object.entries(isRecord(resource.propertyDependencies) ? resource.propertyDependencies : {});
     const feeds = fed.flatMap(([name, urns]) => (keysOf(urns) ? [[name, keysOf(urns)]] : []));
-    const initErrors = listIn(resource.initErrors).map(String);
+    const initErrors = listIn(resource.initErrors).map(textIn);
     return {
       key: index + 1,
-      urn: String(resource.urn),
+      urn: textIn(resource.urn),
       kind: resource.custom ? (resource.external ? "external" : "managed") : "component",
       id: resource.custom ? (resource.id as string) : undefined,
       inputs: resource.custom ? properties(resource.inputs, resource.urn) : {},
@@ -88,8 +90,8 @@ function convert(value: unknown, refuse: Refuse): unknown {
 
 function parseSecret(json: string, refuse: Refuse): unknown {
   try {
-    return JSON.parse(json);
+    return parseJson(json, "A secret");
   } catch {
-    return refuse("a secret's plaintext is not JSON");
+    return refuse("a secret's plaintext is not JSON, or is nested too deeply");
   }
 }

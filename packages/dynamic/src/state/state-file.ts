@@ -94,6 +94,7 @@ function decodeHeader(line: string, place: string): number {
 function decodeEntry(line: string, place: string, number: number): Entry {
   const entry = parseLine(line);
   if (!isRecord(entry)) throw damaged(`${place}:${number}`, "the line is not a JSON object");
+  if (Object.keys(entry).length !== 1) throw damaged(`${place}:${number}`, "the line is not one entry");
   if (Number.isSafeInteger(entry.drop) || isStackRecord(entry.stack)) return entry as Entry;
   const field = invalidField(entry.put);
   if (field) throw damaged(`${place}:${number}`, `the record has no valid "${field}"`);

@@ -83,6 +83,7 @@ async function pursue(run: Run, declaration: Declaration, handle: GoalHandler): 
     // The program learns of a step only once a crash could no longer undo its record.
     await run.ledger.saved();
   } catch (error) {
+    outcome = "failed";
     run.stop(error);
   }
   declaration.settle(outcome);

@@ -1,6 +1,7 @@
-import { accessSync, constants, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { accessSync, constants, existsSync, mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { type Change, ExtensionHost, type Outputs, type ProvisioningContext } from "@purvey/extension-host";
+import { writeFileAtomic } from "@purvey/extension-host/files";
 import { compare, type Files, readFiles, variablesIn, wantedFiles } from "./files.ts";
 
 await new ExtensionHost()
@@ -29,16 +30,14 @@ await new ExtensionHost()
 
       preview: (context) => ({ changes: plan(context).changes }),
 
-      deploy(context) {
+      async deploy(context) {
         const { wanted, changes } = plan(context);
         mkdirSync(folder, { recursive: true });
         for (const { name } of changes) {
           const [path, text] = [join(folder, name), wanted.get(name)];
           context.progress(`${text === undefined ? "Deleting" : "Writing"} ${name}`);
           rmSync(path, { recursive: true, force: true });
-          if (text === undefined) continue;
-          mkdirSync(dirname(path), { recursive: true });
-          writeFileSync(path, text);
+          if (text !== undefined) await writeFileAtomic(path, text);
         }
         const skipped = changes.length === 0 && !context.options.ignoreDeploymentState;
         return { outputs: outputs(wanted.size), skipped };

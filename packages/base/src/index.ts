@@ -7,4 +7,4 @@ export {
   type ServiceFailure,
 } from "./errors.ts";
 export { isRecord, type JsonObject, type JsonValue } from "./json.ts";
-export { didYouMean, listOf, plural } from "./wording.ts";
+export { clip, didYouMean, listOf, plural } from "./wording.ts";

@@ -34,3 +34,8 @@ function editDistance(from: string, to: string): number {
   }
   return above[to.length] ?? 0;
 }
+
+/** The text, cut off with an ellipsis if it is longer than that. */
+export function clip(text: string, maxLength: number): string {
+  return text.length > maxLength ? `${text.slice(0, maxLength)}…` : text;
+}

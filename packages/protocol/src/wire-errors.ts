@@ -1,6 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { Code, ConnectError } from "@connectrpc/connect";
-import { type ErrorCategory, type ErrorLink, PurveyError } from "@purvey/base";
+import { clip, type ErrorCategory, type ErrorLink, PurveyError } from "@purvey/base";
 import {
   ActionableErrorDetailSchema,
   ErrorOrigin,
@@ -63,10 +63,9 @@ export function fromConnectError(thrown: unknown): PurveyError {
 
 function encode(error: PurveyError, maxLength: number): ExtensionError {
   const { code, category, service } = error;
-  const clip = (text: string): string => (text.length > maxLength ? `${text.slice(0, maxLength)}…` : text);
   return create(ExtensionErrorSchema, {
-    message: clip(error.message),
-    suggestion: clip(error.suggestion ?? ""),
+    message: clip(error.message, maxLength),
+    suggestion: clip(error.suggestion ?? "", maxLength),
     links: [...error.links],
     origin: origins[error.origin],
     source:

@@ -1,5 +1,5 @@
-import { stripVTControlCharacters } from "node:util";
 import { didYouMean, PurveyError } from "@purvey/base";
+import { cleanJson, cleanText } from "@purvey/base/text";
 import {
   describeRecord,
   exportState,
@@ -68,16 +68,16 @@ export async function graph(call: Call): Promise<void> {
 }
 
 export async function exportAll(call: Call, showSecrets: boolean): Promise<void> {
-  call.print(exportState(await read(call), showSecrets));
+  call.print(cleanJson(exportState(await read(call), showSecrets)));
 }
 
 function json(value: unknown): string {
-  return JSON.stringify(value, undefined, 2);
+  return cleanJson(JSON.stringify(value, undefined, 2));
 }
 
 /** Names and ids come from programs and remote services, so they must not be able to drive the terminal. */
 export function printable(text: string): string {
-  return stripVTControlCharacters(text).replace(/\p{Cc}/gu, " ");
+  return cleanText(text).replace(/[\t\n]/g, " ");
 }
 
 function table(rows: string[][]): string {

@@ -20,3 +20,8 @@ const unwanted = new RegExp(
 export function cleanText(text: string): string {
   return suspect.test(text) ? text.replace(/\r\n?/g, "\n").replace(unwanted, "") : text;
 }
+
+/** JSON text of the same meaning, with escapes for the controls that JSON lets stand and some terminals obey. */
+export function cleanJson(json: string): string {
+  return json.replace(new RegExp(suspect, "g"), (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}

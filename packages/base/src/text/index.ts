@@ -1,2 +1,2 @@
-export { cleanText } from "./clean-text.ts";
+export { cleanJson, cleanText } from "./clean-text.ts";
 export { SecretMask } from "./secret-mask.ts";

@@ -1,4 +1,5 @@
 import type { Writable } from "node:stream";
+import { writerFor } from "@purvey/base/streams";
 import type { Context } from "@purvey/core";
 import { paint, withoutColors } from "./colors.ts";
 
@@ -11,6 +12,7 @@ export class Channel {
   readonly #open: () => OutputStream;
   readonly #variables: Context["variables"];
   #stream: OutputStream | undefined;
+  #write: ((text: string) => void) | undefined;
   #isTerminal: boolean | undefined;
   #hasColor: boolean | undefined;
   #failure: NodeJS.ErrnoException | undefined;
@@ -49,7 +51,13 @@ export class Channel {
   }
 
   write(text: string): void {
-    if (!this.#failure && text !== "") this.stream.write(text);
+    if (this.#failure || text === "") return;
+    this.#write ??= writerFor(this.stream);
+    try {
+      this.#write(text);
+    } catch (error) {
+      this.#failure = error as NodeJS.ErrnoException;
+    }
   }
 
   /** Waits until all is written. Resolves to the failure that lost some of it, unless that was the reader leaving. */

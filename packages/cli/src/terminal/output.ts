@@ -1,3 +1,4 @@
+import { cleanJson } from "@purvey/base/text";
 import { oneLine } from "./clean-text.ts";
 import { type Colors, colors } from "./colors.ts";
 import type { Terminal } from "./terminal.ts";
@@ -44,8 +45,7 @@ export function createOutput(terminal: Terminal, format: OutputFormat): Output {
     json(value, { exact = false } = {}) {
       const mask = (_: string, item: unknown): unknown => (typeof item === "string" ? terminal.mask(item) : item);
       const text = JSON.stringify(value ?? null, exact ? undefined : mask, 2);
-      // JSON lets these controls stand, and some terminals obey them.
-      terminal.raw(`${text.replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`)}\n`);
+      terminal.raw(`${cleanJson(text)}\n`);
     },
     dataMessage: (data) => terminal.dataMessage(data),
     raw: (text) => terminal.raw(text),

@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import { PurveyError } from "@purvey/base";
+import { outputLost } from "@purvey/base/streams";
 import { SecretMask } from "@purvey/base/text";
 import type { Console, Context, ContextEvents, Step } from "@purvey/core";
 import { EventEmitter } from "eventemitter3";
@@ -102,9 +102,7 @@ export class Terminal {
   async flush(): Promise<boolean> {
     this.close();
     const cause = await this.#screen.stdout.flush();
-    const suggestion = "Free some space and run the command again.";
-    if (cause)
-      this.showFailure(new PurveyError("output_lost", "There is no room for the output.", { suggestion, cause }));
+    if (cause) this.showFailure(outputLost(cause));
     await this.#screen.stderr.flush();
     return !cause;
   }

@@ -1,4 +1,5 @@
 import { isRecord, PurveyError } from "@purvey/base";
+import { maxMessageBytes } from "@purvey/protocol";
 import type { Outputs } from "./provider.ts";
 import { Secret } from "./secret.ts";
 
@@ -11,10 +12,19 @@ export interface EncodedOutput extends WireOutput {
   secret?: { store: boolean };
 }
 
-/** Throws `invalid_output` for a value that has no text. */
+/** Throws `invalid_output` for a value that has no text, and for more than a message can hold. */
 export function encodeOutputs(outputs: Outputs): EncodedOutput[] {
   if (!isRecord(outputs)) throw invalid('"outputs" is not an object');
-  return Object.entries(outputs).flatMap(([name, value]) => encode(name, value) ?? []);
+  const encoded = Object.entries(outputs).flatMap(([name, value]) => encode(name, value) ?? []);
+  if (Buffer.byteLength(JSON.stringify(encoded)) <= maxMessageBytes) return encoded;
+  const { name } = encoded.reduce((longest, output) => (output.value.length > longest.value.length ? output : longest));
+  throw new PurveyError(
+    "invalid_output",
+    `No output was saved: with "${name}", the largest, they pass the limit of ${maxMessageBytes / 2 ** 20} MiB.`,
+    {
+      suggestion: "What was deployed is still there. Have the provider put bulky data in a file, and output its path.",
+    },
+  );
 }
 
 function encode(name: string, output: unknown): EncodedOutput | undefined {

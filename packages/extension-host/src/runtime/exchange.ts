@@ -1,4 +1,4 @@
-import { PurveyError } from "@purvey/base";
+import { clip, PurveyError } from "@purvey/base";
 import { cleanText } from "@purvey/base/text";
 import { type Call, carriesProgress } from "@purvey/protocol";
 import type { Awaitable } from "../call-context.ts";
@@ -27,7 +27,7 @@ export async function runExchange<T>(
   let warningsSent: Promise<unknown> | undefined;
 
   function warn(text: string, advice = ""): void {
-    const [message = "", suggestion] = [text, advice].map((part) => String(part).slice(0, maxWarningLength));
+    const [message = "", suggestion] = [text, advice].map((part) => clip(String(part), maxWarningLength));
     // The host answers in order, so the last answer stands for all. One that has gone cannot be warned.
     if (session) warningsSent = session.request("warn", { message, suggestion }).catch(() => {});
     else notices.warn(message, suggestion);

@@ -1,6 +1,7 @@
 import { closeSync, openSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import { PurveyError } from "@purvey/base";
+import { outputLost, writerFor } from "@purvey/base/streams";
 import type { Runtime } from "./runtime.ts";
 
 const exitDelayMs = 250;
@@ -13,7 +14,7 @@ export function processRuntime(): Runtime {
     args: process.argv.slice(2),
     variables: process.env,
     programDirectory: dirname(process.argv[1] ?? "."),
-    stdout: (text) => void process.stdout.write(text),
+    stdout: print,
     stderr: (text) => void process.stderr.write(text),
     terminal: writeToTerminal,
     signal: superviseProcess(),
@@ -24,6 +25,14 @@ export function processRuntime(): Runtime {
     },
   };
   return runtime;
+}
+
+function print(text: string): void {
+  try {
+    writerFor(process.stdout)(text);
+  } catch (cause) {
+    throw outputLost(cause);
+  }
 }
 
 function superviseProcess(): AbortSignal {

@@ -1,5 +1,6 @@
 import type { Transport } from "@connectrpc/connect";
 import { PurveyError } from "@purvey/base";
+import { cleanText } from "@purvey/base/text";
 import type { Runtime } from "./runtime.ts";
 
 const reportTimeoutMs = 5000;
@@ -33,7 +34,7 @@ export function startedByHand(): PurveyError {
 
 /** Returns the exit code of a failure. */
 export function printError(runtime: Runtime, { message, suggestion }: PurveyError): number {
-  runtime.stderr(`Error: ${message}\n${suggestion ? `${suggestion}\n` : ""}`);
+  runtime.stderr(cleanText(`Error: ${message}\n${suggestion ? `${suggestion}\n` : ""}`));
   return 1;
 }
 

@@ -1,4 +1,4 @@
-import { plural } from "@purvey/base";
+import { clip, plural } from "@purvey/base";
 
 const maxProgressLength = 4096;
 
@@ -20,7 +20,7 @@ export class ProgressSender {
   report(message: string): void {
     if (this.#finished) return;
     this.#held.count++;
-    this.#held.latest = message.length > maxProgressLength ? `${message.slice(0, maxProgressLength)}…` : message;
+    this.#held.latest = clip(message, maxProgressLength);
     if (!this.#isCongested()) this.#flush();
   }
 

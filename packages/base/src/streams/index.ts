@@ -1,0 +1,1 @@
+export { outputLost, writerFor } from "./writer-for.ts";

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readDotenvFile } from "@purvey/core/internal/environment";
-import { createSandbox, type FileTree, type Sandbox } from "@purvey/test-support";
+import { createSandbox, type FileTree, installExtension, type Sandbox } from "@purvey/test-support";
 import { expect } from "vitest";
+import { sdkExtension } from "../host/extensions.ts";
 
 /** A project whose environment `dev` already has a value of the user's, `MINE`, which no fault may lose. */
 export function createProject(provider: string, files: FileTree = {}): Sandbox {
@@ -12,6 +13,14 @@ export function createProject(provider: string, files: FileTree = {}): Sandbox {
     ".azure/dev/.env": 'AZURE_ENV_NAME="dev"\nMINE="kept"\n',
     ...files,
   });
+}
+
+/** A project whose provider, in the extension `acme.faulty`, has these methods. */
+export async function createProjectWith(methods: string): Promise<Sandbox> {
+  const sandbox = createProject("faulty");
+  const source = sdkExtension(`.withProvisioningProvider("faulty", () => ({ ${methods} }))`);
+  await installExtension(sandbox, { id: "acme.faulty", providers: ["faulty"], source });
+  return sandbox;
 }
 
 /** What `.env` holds besides the environment's name. */

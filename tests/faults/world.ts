@@ -81,11 +81,13 @@ export function createWorld(sandbox = createProject("dynamic")) {
     declare: (items: Item[]) => sandbox.write({ "items.json": JSON.stringify(items) }),
 
     /** The state opens, has every finished step, says nothing untrue, and has at least a doubt for every thing. */
-    async expectAccountedFor() {
+    async expectAccountedFor(command: string) {
       const records = await readRecords();
       const sure = records.filter((record) => !record.pending && !record.pendingReplacement);
       const known = sure.map(({ id, outputs }) => ({ id, ...outputs }));
-      for (const [id, text] of takeFinished()) expect(known).toContainEqual(expect.objectContaining({ id, text }));
+      // In a down the program sees what is about to be deleted.
+      const finished = takeFinished().filter(() => command !== "down");
+      for (const [id, text] of finished) expect(known).toContainEqual(expect.objectContaining({ id, text }));
       expect(things()).toEqual(expect.arrayContaining(known));
 
       const inDoubt = records.filter(({ pending }) => pending === "create").map(({ inputs }) => inputs);

@@ -38,7 +38,7 @@ for (const { name, begin, share } of stories) {
       const kill = `${args[0]}, ${plan.victims.join(" and ")}`;
       try {
         expectFilesToOpen(sandbox);
-        await story.inspect();
+        await story.inspect(args);
         expect(run.stderr).not.toMatch(/^\s+at /m);
         if (run.killed) {
           landed.push(kill);
@@ -62,6 +62,8 @@ for (const { name, begin, share } of stories) {
 
     if (!process.env.SOAK_KILLS) return;
     const counts = [...new Set(landed)].sort().map((kill) => `  ${kill}: ${landed.filter((k) => k === kill).length}`);
-    console.log([`${landed.length} kills landed inside the work, in ${round} runs (seed ${seed})`, ...counts].join("\n"));
+    console.log(
+      [`${landed.length} kills landed inside the work, in ${round} runs (seed ${seed})`, ...counts].join("\n"),
+    );
   });
 }

@@ -37,9 +37,9 @@ export function dynamicStory(random: Random): Story {
   return {
     sandbox: world.sandbox,
     ...provisionOrDown(random, () => world.things().length === 0, edit),
-    async inspect() {
+    async inspect([command]) {
       expect(valuesOf(world.sandbox)).toMatchObject({ MINE: "kept" });
-      await world.expectAccountedFor();
+      await world.expectAccountedFor(command);
       await world.settleDoubts();
     },
     async expectDone(args) {

@@ -9,7 +9,7 @@ export interface Story {
   /** Edits the project, and returns a command that now has work to do. */
   prepare(): string[];
   /** Checks what that command left, finished or not, and does what a user must before the next run. */
-  inspect(): Promise<void>;
+  inspect(args: string[]): Promise<void>;
   /** The command to run after that one was killed. */
   followUp(args: string[]): string[];
   /** Checks that a command that succeeded has done all of its job. */

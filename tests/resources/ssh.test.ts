@@ -9,6 +9,7 @@ import {
   createSandbox,
   isRunning,
   repositoryRoot,
+  requireAzd,
   requireProgram,
   temporaryDirectory,
   writeTree,
@@ -81,6 +82,16 @@ test("they are deleted after they have left the program, with the key of that da
   write({ "infra/index.ts": "export {};" });
   expect(await purvey("provision")).toContain("3 deleted");
   expect(readdirSync(folder)).toEqual([]);
+});
+
+test("the example runs under azd, from the installed extension", async (context) => {
+  const example = sshExample(await startSshServer(context));
+  const azd = await requireAzd(context, example);
+  await example.purvey("extension", "install", "purvey.dynamic");
+  await azd("provision");
+  expect(example.read(".azure/dev/.env")).toContain('GREETING="Hello, world"');
+  await azd("down", "--force");
+  expect(readdirSync(example.folder)).toEqual([]);
 });
 
 test("a copy of the source works in a project that has ssh2", async (context) => {

@@ -1,7 +1,7 @@
 import { PurveyError } from "@purvey/base";
 import { CommanderError, Option, Command as Parser } from "commander";
 import type { Command, CommandDefinition, CommandGroup, FlagDefinition } from "./command.ts";
-import { type GlobalFlags, globalFlags, longName } from "./global-flags.ts";
+import { type GlobalFlags, globalFlags, longName, parseSwitch } from "./global-flags.ts";
 import { describeCommand, helpStyle } from "./help.ts";
 
 export interface ParsedCommand {
@@ -33,7 +33,10 @@ export function parseCommandLine(
       throw /^commander\.help/.test(error.code) ? error : usageError(error, path);
     });
     describeCommand(parser, command);
-    for (const [key, flag] of Object.entries(ownFlags)) parser.addOption(toOption(key, flag));
+    for (const [key, flag] of Object.entries(ownFlags)) {
+      parser.addOption(toOption(key, flag));
+      if (!flag.value) acceptSwitchValues(parser, key, args, (value) => parser.setOptionValue(key, value));
+    }
     for (const [key, flag] of Object.entries(globalFlags)) {
       if (Object.hasOwn(ownFlags, key)) continue;
       const option = toOption(key, key === "output" && !isGroup ? outputFlag(command) : flag);
@@ -41,6 +44,7 @@ export function parseCommandLine(
         // Of `-e=dev`, which azd takes, commander leaves the sign on the value.
         globals[key] = value?.replace(/^=/, "") ?? true;
       });
+      if (!flag.value) acceptSwitchValues(parser, key, args, (value) => (globals[key] = value));
     }
 
     if (isGroup) {
@@ -92,6 +96,17 @@ function toOption(key: string, flag: FlagDefinition): Option {
   if (flag.choices) option.choices(flag.choices);
   if (flag.repeatable) option.argParser((value, earlier: string[] = []) => [...earlier, value]);
   return option;
+}
+
+/** azd takes `--force=false`. Commander has no such form, so each one that the line holds becomes a flag of its own. */
+function acceptSwitchValues(parser: Parser, key: string, args: readonly string[], set: (value: boolean) => void): void {
+  const prefix = `${longName(key)}=`;
+  for (const word of new Set(args)) {
+    const value = word.startsWith(prefix) ? parseSwitch(word.slice(prefix.length)) : undefined;
+    if (value === undefined) continue;
+    const option = new Option(word).hideHelp();
+    parser.addOption(option).on(`option:${option.name()}`, () => set(value));
+  }
 }
 
 function absent(flag: FlagDefinition): unknown {

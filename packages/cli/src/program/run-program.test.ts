@@ -61,6 +61,21 @@ test("flags have their values, or the empty value of their kind", async () => {
   expect(await run("pack -o a.zip")).toMatchObject({ flags: { output: "a.zip" }, output: { format: "none" } });
 });
 
+test("a switch takes a value after a sign, and the last one counts", async () => {
+  expect(
+    await run("--debug=true thing make --no-state=1 --no-prompt --no-prompt=false", { isTTY: true }),
+  ).toMatchObject({
+    context: { debug: true, console: { canPrompt: true } },
+    flags: { noState: true },
+  });
+  expect(await run("thing make --no-state --no-state=False --debug=f --tag --debug=true")).toMatchObject({
+    context: { debug: false },
+    flags: { noState: false, tag: ["--debug=true"] },
+  });
+  expect((await run("exec node --debug=true")).args.words).toEqual(["node", "--debug=true"]);
+  await expect(run("thing make --debug=maybe")).rejects.toMatchObject({ code: "invalid_usage" });
+});
+
 test.for(["exec node -e 1 --debug -h", "exec -- node -e 1 --debug -h"])(
   "%s leaves the flags to the program",
   async (line) => {

@@ -16,6 +16,8 @@ export interface Setting {
   /** The global flags of the command that runs this one, if one does. */
   outer?: GlobalFlags;
   heldSecrets?: Context["heldSecrets"];
+  /** The workflow steps that this command runs inside, each as its folder and arguments. */
+  enclosingSteps?: readonly string[];
 }
 
 /** Runs a command line and resolves to its exit code, if it gives one. Rejects with its failure, which is not shown. */
@@ -105,9 +107,21 @@ function invoke(setting: Setting, own: GlobalFlags, format: OutputFormat, prints
     context,
     output: createOutput(terminal, format),
     commandTree: async () => rootCommand(program, await program.externalCommands(context)),
-    runCommand: async (args) =>
-      (await runProgram(args, { ...setting, cwd, outer: flags, heldSecrets: context.heldSecrets })) ?? 0,
+    runCommand: (args) => runWorkflowStep(args, { ...setting, cwd, outer: flags, heldSecrets: context.heldSecrets }),
   };
+}
+
+async function runWorkflowStep(args: readonly string[], setting: Setting): Promise<number> {
+  const { cwd, enclosingSteps = [] } = setting;
+  const step = JSON.stringify([cwd, ...args]);
+  if (enclosingSteps.includes(step)) {
+    throw new PurveyError("workflow_cycle", `The workflow step "${args[0]}" runs itself, so it would never end.`, {
+      suggestion:
+        'Remove that step. In azure.yaml, "workflows.up" lists commands such as "provision" and "deploy --all".',
+      category: "user",
+    });
+  }
+  return (await runProgram(args, { ...setting, enclosingSteps: [...enclosingSteps, step] })) ?? 0;
 }
 
 function mayPrompt({ noPrompt, nonInteractive }: GlobalFlags, variables: Context["variables"]): boolean {

@@ -24,7 +24,15 @@ test("a bundle is the same bytes from any folder, line ending and time zone, and
   expect(bytes(sandbox, "out/dns.zip").equals(bytes(sandbox, "a/much/deeper folder/acme.dns-1.0.0.zip"))).toBe(true);
 
   const artifact = unzipSync(unzipSync(bytes(sandbox, "out/dns.zip"))["artifacts/acme.dns-1.0.0.zip"]);
-  const names = ["assets/zones/a.txt", "bundle.js", "extension.yaml", "launcher.cjs", "launcher.cmd", "purvey.json"];
+  const names = [
+    "THIRD-PARTY-NOTICES.txt",
+    "assets/zones/a.txt",
+    "bundle.js",
+    "extension.yaml",
+    "launcher.cjs",
+    "launcher.cmd",
+    "purvey.json",
+  ];
   expect(Object.keys(artifact).sort()).toEqual(names);
   await sandbox.purvey("extension", "install", "out/dns.zip");
   expect(await provisionedRecord(sandbox)).toBe("first");

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createContext } from "@purvey/core";
-import { buildArtifact, toArchive, toBundle, writeFiles } from "@purvey/core/internal/authoring";
+import { buildArtifact, licenceFilesText, toArchive, toBundle, writeFiles } from "@purvey/core/internal/authoring";
+import { thirdPartyNotices } from "./packaging/notices.ts";
 import { root } from "./run-tool.ts";
 
 /** Writes each built-in extension as a folder that runs in place, and as a bundle. The CLI must be in `dist` already. */
@@ -14,7 +15,9 @@ export async function buildExtensions(dist: string): Promise<void> {
 
   await Promise.all(
     directories.map(async (directory) => {
-      const artifact = await buildArtifact(context, directory);
+      // Some of what the SDK bundles carries no licence file, and only the build knows how to make up for that.
+      const notices = `${licenceFilesText(root)}\n\n${thirdPartyNotices([directory])}`;
+      const artifact = await buildArtifact(context, directory, notices);
       const target = join(dist, "extensions", artifact.info.manifest.id);
       writeFiles(target, artifact.files);
       writeFileSync(`${target}.zip`, toBundle(toArchive(artifact)));

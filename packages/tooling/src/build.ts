@@ -1,9 +1,10 @@
 import { chmodSync, copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { noticesFile } from "@purvey/core/internal/authoring";
 import { bundleProgram } from "@purvey/core/internal/bundling";
 import { buildExtensions } from "./build-extensions.ts";
 import { buildPackages, publicPackages } from "./packaging/build-packages.ts";
-import { noticesFile, thirdPartyNotices, unbundled } from "./packaging/notices.ts";
+import { thirdPartyNotices, unbundled } from "./packaging/notices.ts";
 import { root } from "./run-tool.ts";
 
 const dist = join(root, "dist");

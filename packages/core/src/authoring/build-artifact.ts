@@ -17,6 +17,7 @@ import { askExtension } from "../extensions/ask-extension.ts";
 import { withScratchFolder } from "../extensions/scratch-folder.ts";
 import { checkRegistrations } from "./check-registrations.ts";
 import { compileExtension } from "./compile-extension.ts";
+import { noticesFile, noticesFor } from "./licence-notices.ts";
 import { readManifest } from "./read-manifest.ts";
 
 /** An extension as it is installed: the same files for every platform. */
@@ -28,8 +29,11 @@ export interface Artifact {
   inputs: Record<string, string>;
 }
 
-/** Compiles an author's folder, and runs the result to learn its commands and to check it against its manifest. */
-export async function buildArtifact(context: Context, directory: string): Promise<Artifact> {
+/**
+ * Compiles an author's folder, and runs the result to learn its commands and to check it against its manifest.
+ * `notices` replaces the licence notices that are gathered from the bundled packages.
+ */
+export async function buildArtifact(context: Context, directory: string, notices?: string): Promise<Artifact> {
   const inputs: Record<string, string> = {};
   const note = (path: string): string => {
     inputs[path] = fileStamp(path);
@@ -39,12 +43,14 @@ export async function buildArtifact(context: Context, directory: string): Promis
   const manifestFile = readManifest(context, directory);
   const { manifest } = manifestFile;
 
-  const program = Object.entries(await compileExtension(context, directory, note));
+  const bundled = new Set<string>();
+  const program = Object.entries(await compileExtension(context, directory, (path) => bundled.add(note(path))));
   const files = new Map<string, Uint8Array>([
     ...program.map(([name, text]) => [name, Buffer.from(text)] as const),
     [artifactFiles.launcher, readBytes(note(cliPath(context)))],
     [artifactFiles.windowsLauncher, windowsLauncherFor(artifactFiles.launcher)],
     [artifactFiles.manifest, Buffer.from((readTextFile(manifestPath) ?? "").replace(/\r\n?/g, "\n"))],
+    [noticesFile, Buffer.from(notices ?? noticesFor(bundled, directory))],
     ...readAssets(directory, "assets", note),
   ]);
 

@@ -1,12 +1,13 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, relative, sep } from "node:path";
+import { noticesFile } from "@purvey/core/internal/authoring";
 import { build } from "esbuild";
 import { create as createTar } from "tar";
 import { root } from "../run-tool.ts";
 import { collectDeclarations, emitDeclarations, typesPath } from "./declarations.ts";
 import { publicEntries, readManifest } from "./manifest.ts";
-import { noticesFile, thirdPartyNotices, unbundled } from "./notices.ts";
+import { thirdPartyNotices, unbundled } from "./notices.ts";
 
 export const publicPackages: readonly string[] = ["extension-host", "dynamic", "core", "protocol"];
 

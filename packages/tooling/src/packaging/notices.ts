@@ -1,9 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { formatNotices, licenceFilesText } from "@purvey/core/internal/authoring";
 import { root } from "../run-tool.ts";
 import { dependencyDirectory, readManifest } from "./manifest.ts";
-
-export const noticesFile = "THIRD-PARTY-NOTICES.txt";
 
 /** Packages that cannot be bundled, and are installed beside the bundle. */
 export const unbundled: readonly string[] = ["esbuild"];
@@ -21,13 +20,12 @@ export function thirdPartyNotices(directories: readonly string[]): string {
       if (!unbundled.includes(dependency)) reached.add(dependencyDirectory(directory, dependency));
     }
   }
-  const sections = [...notices.keys()].sort().map((title) => `${"=".repeat(80)}\n${title}\n\n${notices.get(title)}\n`);
-  return ["Purvey's bundles contain code from the packages below, under these terms.\n", ...sections].join("\n");
+  return formatNotices("Purvey's bundles contain code from the packages below, under these terms.", notices);
 }
 
 function licenceText(directory: string, license = ""): string {
-  const files = readdirSync(directory).filter((name) => /^(licen[cs]e|copying|notice)/i.test(name));
-  if (files.length > 0) return files.map((name) => readFileSync(join(directory, name), "utf8").trim()).join("\n\n");
+  const text = licenceFilesText(directory);
+  if (text) return text;
 
   // Some packages state their terms only at the top of each source file. The Apache licence asks for its full text too.
   const headers = new Set(sourceHeaders(directory));

@@ -1,3 +1,5 @@
+import { knownSecrets } from "../runtime/known-secrets.ts";
+
 export interface SecretOptions {
   /** Stores it in `.env` without the user listing it in `storeSecrets`. It is still masked. */
   store?: boolean;
@@ -30,8 +32,10 @@ export class Secret<T = unknown> {
 
 /**
  * Marks an output as secret: it is masked, and kept out of `.env` unless the user lists it in `storeSecrets`. An
- * object with a secret anywhere inside is secret as a whole.
+ * object with a secret anywhere inside is secret as a whole. A text is masked in progress, warnings and errors from
+ * this call on, so mark it as soon as you have it.
  */
 export function secret<T>(value: T, options: SecretOptions = {}): Secret<T> {
+  if (typeof value === "string") knownSecrets.add(value);
   return new Secret(value, options);
 }

@@ -4,6 +4,7 @@ import { type Call, carriesProgress } from "@purvey/protocol";
 import type { Awaitable } from "../call-context.ts";
 import type { HostClient } from "../client/host-client.ts";
 import { AzdNotices } from "./azd-notices.ts";
+import { knownSecrets } from "./known-secrets.ts";
 import type { Exchange } from "./registration.ts";
 import type { Runtime } from "./runtime.ts";
 import type { Session } from "./session.ts";
@@ -27,14 +28,14 @@ export async function runExchange<T>(
   let warningsSent: Promise<unknown> | undefined;
 
   function warn(text: string, advice = ""): void {
-    const [message = "", suggestion] = [text, advice].map((part) => clip(String(part), maxWarningLength));
+    const [message = "", suggestion] = [text, advice].map((part) => clip(masked(part), maxWarningLength));
     // The host answers in order, so the last answer stands for all. One that has gone cannot be warned.
     if (session) warningsSent = session.request("warn", { message, suggestion }).catch(() => {});
     else notices.warn(message, suggestion);
   }
 
   // azd prints progress as it comes, escapes and all.
-  const progress = session ? call.progress : (message: string): void => call.progress(cleanText(String(message)));
+  const progress = (message: string): void => call.progress(masked(session ? message : cleanText(String(message))));
 
   try {
     return await run({
@@ -45,9 +46,19 @@ export async function runExchange<T>(
     });
   } catch (error) {
     // Only the message crosses the wire. The host shows the extension's output with --debug.
-    if (error instanceof Error && !PurveyError.is(error)) runtime.stderr(`${error.stack}\n`);
-    throw error;
+    if (error instanceof Error && !PurveyError.is(error)) runtime.stderr(masked(`${error.stack}\n`));
+    throw maskedError(error);
   } finally {
     await (session ? warningsSent : notices.flush());
   }
+}
+
+function masked(text: string): string {
+  return knownSecrets.apply(String(text));
+}
+
+function maskedError(thrown: unknown): unknown {
+  const error = PurveyError.from(thrown);
+  const message = masked(error.message);
+  return message === error.message ? thrown : error.withMessage(message);
 }

@@ -4,6 +4,7 @@ import { sdkExtension } from "./extensions.ts";
 
 const source = sdkExtension(`
   .withCommand("fail", { summary: "Fails", run() { throw new PurveyError("no", "It went wrong.", { suggestion: "Try less." }); } })
+  .withCommand("code", { summary: "Exits with a code", run: () => 7 })
   .withCommand("flow", {
     summary: "Runs a workflow",
     args: { steps: { description: "Command lines", variadic: true } },
@@ -65,4 +66,8 @@ test("telemetry is not accepted, and calls that need an account point to azd", a
     exitCode: 1,
     stderr: expect.stringMatching(/AccountService\.ListSubscriptions[\s\S]*with azd/),
   });
+});
+
+test("a command's exit code is Purvey's", async () => {
+  expect((await (await withTool({})).run(["tool", "code"])).exitCode).toBe(7);
 });

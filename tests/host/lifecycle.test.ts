@@ -106,3 +106,27 @@ describe("a check", () => {
     expect(isProvisioned(sandbox)).toBe(true);
   });
 });
+
+test.for([
+  ["handler", "lifecycle-events", '.withProjectEventHandler("preprovision", () => {})'],
+  ["check", "validation-provider", '.withValidationCheck("policy", () => {})'],
+])("a %s whose extension has died is not passed over", async ([, capability, chain]) => {
+  const preprovision = { run: "kill -9 $(cat notes.txt); while kill -0 $(cat notes.txt); do sleep 0.1; done" };
+  const sandbox = createSandbox({
+    "azure.yaml": stringify({ name: "x", infra: { provider: "demo" }, hooks: { preprovision } }),
+  });
+  const source = sdkExtension(chain).replace("await new", "note(process.pid); await new");
+  await installExtension(sandbox, { id: "acme.frail", capabilities: ["lifecycle-events", capability], source });
+  expect(await sandbox.run(["provision", "-e", "dev"])).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining('Extension "acme.frail" was ended by SIGKILL'),
+  });
+  expect(isProvisioned(sandbox)).toBe(false);
+});
+
+test("a mistyped provider is the only thing reported, although a listener was starting", async () => {
+  const sandbox = createSandbox({ "azure.yaml": "name: x\ninfra:\n  provider: dmeo\n" });
+  const source = sdkExtension('.withProjectEventHandler("preprovision", () => {})');
+  await installExtension(sandbox, { id: "acme.a", capabilities: ["lifecycle-events"], source });
+  expect((await sandbox.run(["provision", "-e", "dev"])).stderr).toMatch(/^ERROR: .*no provider "dmeo"/);
+});

@@ -138,3 +138,28 @@ test("workflows.up replaces the usual steps, inside the up hooks, and stops at a
   await sandbox.purvey("env", "set", "READY", "yes");
   expect(await notesOf("up")).toEqual(["preup", "api F.restore", "api F.restore", "postup"]);
 });
+
+test("a workflow that runs itself is refused", async () => {
+  const sandbox = createSandbox({ "azure.yaml": "name: x\nworkflows:\n  up:\n    - azd: up\n" });
+  expect(await sandbox.run(["up", "-e", "dev"])).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining('The workflow step "up" runs itself'),
+  });
+});
+
+test("a host whose extension is broken or not installed does not stop provision", async () => {
+  const services = { api: box, web: { host: "crate", project: "." } };
+  const sandbox = createSandbox({ "azure.yaml": stringify({ name: "x", infra: { provider: "demo" }, services }) });
+  const capabilities = ["service-target-provider"];
+  const hosting = (name) => ({ capabilities, providers: [{ name, type: "service-target" }] });
+  await installExtension(sandbox, { id: "acme.box", ...hosting("box"), script: "process.exit(3)" });
+  const versions = [{ version: "1.0.0", ...hosting("crate"), artifacts: {} }];
+  sandbox.write({ "registry.json": JSON.stringify({ extensions: [{ id: "acme.crate", versions }] }) });
+  await sandbox.purvey("extension", "source", "add", "--name", "acme", "--location", "registry.json");
+
+  const { stderr, output } = await sandbox.purvey("provision", "-e", "dev");
+  expect(stderr).toMatch(/Service "api" could not be initialized: .*exited with code 3[\s\S]*the host "crate"/);
+  expect(output).not.toContain("acme.crate");
+  expect(sandbox.read(".azure/dev/.env")).toContain("DEMO_DIR");
+  expect((await sandbox.run(["deploy", "web"])).output).toContain("acme.crate");
+});

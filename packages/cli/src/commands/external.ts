@@ -38,10 +38,9 @@ async function run(
   // Go extensions lay out their tables by it.
   const variables = { COLUMNS: String(output.columns), ...invocation.context.variables };
   const context = { ...invocation.context, variables };
-  const succeeded = await Session.use(context, { runCommand }, async (session) =>
+  return Session.use(context, { runCommand }, async (session) =>
     runExtensionCommand(session, await session.extensions.server(), claim.extension, args.slice(claim.words.length)),
   );
-  return succeeded ? 0 : 1;
 }
 
 /** For a first word that several extensions share, with no word after it that picks one. */

@@ -49,7 +49,7 @@ export class Peer {
   reportedError: PurveyError | undefined;
   readonly #everyPeer: () => Peer[];
   readonly #streams = new Set<{ close(): void }>();
-  #registrations: { kind: Kind; offer: Registrations[Kind] }[] = [];
+  readonly #registrations: { kind: Kind; offer: Registrations[Kind]; isWithdrawn?: boolean }[] = [];
   #connection: Http2Session | undefined;
 
   constructor(context: Context, extension: Extension, everyPeer: () => Peer[]) {
@@ -77,7 +77,7 @@ export class Peer {
     this.#streams.add(broker);
     broker.events.once("close", () => {
       this.#streams.delete(broker);
-      this.#registrations = this.#registrations.filter(({ offer }) => !Object.is(offer.broker, broker));
+      for (const entry of this.#registrations) if (Object.is(entry.offer.broker, broker)) entry.isWithdrawn = true;
     });
   }
 
@@ -93,9 +93,11 @@ export class Peer {
     return {};
   }
 
-  /** In the order of registration. */
-  all<K extends Kind>(kind: K): Registrations[K][] {
-    return this.#registrations.filter((entry) => entry.kind === kind).map(({ offer }) => offer as Registrations[K]);
+  /** In the order of registration. A request to a withdrawn one fails, for callers that must not pass it over. */
+  all<K extends Kind>(kind: K, { includeWithdrawn = false }: { includeWithdrawn?: boolean } = {}): Registrations[K][] {
+    return this.#registrations
+      .filter((entry) => entry.kind === kind && (includeWithdrawn || !entry.isWithdrawn))
+      .map(({ offer }) => offer as Registrations[K]);
   }
 
   find<K extends Kind>(kind: K, name: string): Registrations[K] | undefined {

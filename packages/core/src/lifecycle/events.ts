@@ -53,7 +53,9 @@ export async function announceEnvironmentUpdate(run: Run): Promise<void> {
 
 async function handlersOf<K extends HandlerKind>(run: Run, kind: K, eventName: string): Promise<Supplied<K>[]> {
   return (await startListeners(run)).flatMap((running) =>
-    running.peer.all(kind).flatMap((offer) => (offer.name === eventName ? [{ running, offer }] : [])),
+    running.peer
+      .all(kind, { includeWithdrawn: true })
+      .flatMap((offer) => (offer.name === eventName ? [{ running, offer }] : [])),
   );
 }
 

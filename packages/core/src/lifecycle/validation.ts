@@ -41,7 +41,7 @@ export async function validate(run: Run): Promise<void> {
 }
 
 function checksOf({ peer }: RunningExtension): Registrations["check"][] {
-  return peer.all("check").filter((check) => check.checkType === checkType);
+  return peer.all("check", { includeWithdrawn: true }).filter((check) => check.checkType === checkType);
 }
 
 /** In the order of their keys, as azd sends them. */

@@ -17,7 +17,7 @@ import { selectLayers } from "./select-layers.ts";
 
 /** Deploys layers, side by side where their order allows. The outputs of each are saved as soon as it has finished. */
 export async function provision(run: Run, options: ProvisionOptions): Promise<ProvisionResult[]> {
-  const [layers] = await Promise.all([selectLayers(run, options.layer), startListeners(run)]);
+  const layers = await selectLayers(run, options.layer, startListeners);
   await runHooks(run, "preprovision");
   await initializeSuppliedServices(run);
   await validate(run);

@@ -1,13 +1,19 @@
 import { didYouMean, listOf, PurveyError } from "@purvey/base";
 import type { Layer, Project } from "../project/index.ts";
-import { isAzureHost } from "../project/index.ts";
 import type { Run } from "../session/run.ts";
 import { writtenOrder } from "./layer-order.ts";
 import { refuseOrphanedRecords } from "./orphaned-records.ts";
 import type { ProviderFactory } from "./provider-registry.ts";
 
-/** The layers that a command is to work on, each with a provider that exists. Throws before anything has been done. */
-export async function selectLayers(run: Run, name: string | undefined): Promise<readonly Layer[]> {
+/**
+ * The layers that a command is to work on, each with a provider that exists. Throws before anything has been done.
+ * `startOthers` runs beside the start of the providers, once what the project requires has been installed.
+ */
+export async function selectLayers(
+  run: Run,
+  name: string | undefined,
+  startOthers?: (run: Run) => Promise<unknown>,
+): Promise<readonly Layer[]> {
   const { project, providers } = run;
   const layers = name === undefined ? project.layers : [namedLayer(project, name)];
   writtenOrder(project.layers);
@@ -17,9 +23,9 @@ export async function selectLayers(run: Run, name: string | undefined): Promise<
   await run.extensions.ensure({
     required: project.requiredExtensions,
     providers: layers.map(({ provider }) => provider).filter((provider) => !providers.has(provider)),
-    hosts: project.services.map(({ host }) => host).filter((host) => !isAzureHost(host)),
+    hosts: [],
   });
-  await Promise.all(layers.map((layer) => resolveProvider(run, layer)));
+  await Promise.all([...layers.map((layer) => resolveProvider(run, layer)), startOthers?.(run)]);
   return layers;
 }
 

@@ -38,10 +38,13 @@ export async function initializeSuppliedServices(run: Run): Promise<void> {
   for (const service of run.project.services) {
     if (!isServiceEnabled(service, run.environment.lookup())) continue;
     await initializeService(run, service).catch((error) => {
+      run.context.signal.throwIfAborted();
       const { code, message, suggestion } = PurveyError.from(error);
-      if (code === "unknown_host" || code === "unknown_language")
-        run.context.events.emit("warning", message, suggestion);
-      else if (code !== "service_needs_azd") throw error;
+      if (code === "cancelled") throw error;
+      if (code === "service_needs_azd") return;
+      const namesService = code === "unknown_host" || code === "unknown_language";
+      const warning = namesService ? message : `Service "${service.name}" could not be initialized: ${message}`;
+      run.context.events.emit("warning", warning, suggestion);
     });
   }
 }

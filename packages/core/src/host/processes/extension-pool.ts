@@ -112,6 +112,8 @@ export class ExtensionPool {
     const { events, signal } = this.#scope.context;
     const results = await Promise.allSettled(extensions.map((extension) => this.#sharedProcess(extension)));
     signal.throwIfAborted();
+    // The command has already failed for another reason, and has stopped them itself.
+    if (this.#isClosed) return [];
     return results.flatMap((result) => {
       if (result.status === "fulfilled") return [result.value];
       const { message, suggestion } = PurveyError.from(result.reason);

@@ -7,7 +7,7 @@ import type { ExtensionServer } from "../server/extension-server.ts";
 import { hostVariables } from "./launch.ts";
 
 /**
- * Runs one of an extension's own commands on the user's terminal, and resolves to whether it succeeded. A failure that
+ * Runs one of an extension's own commands on the user's terminal, and resolves to its exit code. A failure that
  * the extension reported is thrown; one that it did not report, it has presumably printed.
  */
 export async function runExtensionCommand(
@@ -15,7 +15,7 @@ export async function runExtensionCommand(
   server: ExtensionServer,
   extension: Extension,
   args: readonly string[],
-): Promise<boolean> {
+): Promise<number> {
   const { context } = scope;
   const environment = await environmentIfAny(scope);
   const { peer, token } = server.admit(extension);
@@ -37,7 +37,7 @@ export async function runExtensionCommand(
       }),
     );
     if (exitCode !== 0 && peer.reportedError) throw peer.reportedError;
-    return exitCode === 0;
+    return exitCode ?? 1;
   } finally {
     peer.close();
   }

@@ -67,6 +67,14 @@ hooks:
     await vi.waitFor(() => expect(() => process.kill(Number(pid), 0)).toThrow("ESRCH"), { timeout: 60_000 });
   });
 
+  test("a hook does not outlive a Purvey that is killed", async () => {
+    const sandbox = withProject("hooks:\n  preup:\n    run: sleep 600 & echo pid $!; wait");
+    const { child, output } = sandbox.start(["hooks", "run", "preup"]);
+    const [, pid] = await vi.waitUntil(() => /pid (\d+)/.exec(output()), { timeout: 60_000 });
+    child.kill("SIGKILL");
+    await vi.waitFor(() => expect(() => process.kill(Number(pid), 0)).toThrow("ESRCH"), { timeout: 60_000 });
+  });
+
   test("an interactive hook reads from the terminal", async (context) => {
     const sandbox = withProject(`hooks:
   preup: { run: 'printf "Who? "; read who; echo "Hello $who"', interactive: true }`);

@@ -4,6 +4,7 @@ import type { Variables } from "./find-program.ts";
 import { LineReader } from "./line-reader.ts";
 import { attachedTree, groupTree, killOnExit, type ProcessTree, windowsTree } from "./process-tree.ts";
 import { startFailure } from "./start-failure.ts";
+import { startWatchdog } from "./watchdog.ts";
 import { windowsLaunch } from "./windows-launch.ts";
 
 export interface ProcessOptions {
@@ -20,6 +21,8 @@ export interface ProcessOptions {
   onLine?(line: string, stream: "stdout" | "stderr"): void;
   /** Gets the output exactly as it was written. */
   onText?(text: string, stream: "stdout" | "stderr"): void;
+  /** On POSIX, ends a captured program and its group even if this process gets SIGKILL. It costs one idle shell. */
+  endWithParent?: boolean;
   platform?: NodeJS.Platform;
 }
 
@@ -73,6 +76,7 @@ export function startProcess(options: ProcessOptions): RunningProcess {
   const output = readOutput(child, options);
   const tree = treeOf(child, pid, options);
   const spare = killOnExit(tree);
+  if (options.endWithParent && hasOwnGroup(options)) child.once("exit", startWatchdog(pid));
   const closed = new Promise<void>((resolve) => child.once("close", () => resolve()));
   let stopping: Promise<void> | undefined;
 
@@ -114,9 +118,13 @@ function spawnChild(options: ProcessOptions): ChildProcess {
     env: launch.variables,
     stdio: inherit ? "inherit" : [options.input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
     // A group of its own keeps the terminal's Ctrl-C from it, and lets one signal reach all that it starts.
-    detached: !windows && !inherit,
+    detached: hasOwnGroup(options),
     windowsVerbatimArguments: launch.verbatim,
   });
+}
+
+function hasOwnGroup({ platform = process.platform, stdio }: ProcessOptions): boolean {
+  return platform !== "win32" && stdio !== "inherit";
 }
 
 function treeOf(child: ChildProcess, pid: number, options: ProcessOptions): ProcessTree {

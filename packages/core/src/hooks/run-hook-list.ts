@@ -71,6 +71,7 @@ async function execute(scope: HookScope, { hook, title, base }: DueHook, { progr
         cwd,
         variables: { ...launch.variables, ...variables },
         stdio,
+        endWithParent: true,
         onLine: progress,
         platform,
         signal,

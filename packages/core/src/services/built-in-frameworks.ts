@@ -35,6 +35,7 @@ function nodeFramework({ context, environment }: Run, service: Service): Framewo
       variables,
       platform: context.platform,
       signal,
+      endWithParent: true,
       onLine: progress,
     });
     if (result.exitCode === 0) return;

@@ -20,7 +20,7 @@ export function thirdPartyNotices(directories: readonly string[]): string {
       if (!unbundled.includes(dependency)) reached.add(dependencyDirectory(directory, dependency));
     }
   }
-  return formatNotices("Purvey's bundles contain code from the packages below, under these terms.", notices);
+  return formatNotices("Purvey's bundles may contain code from the packages below, under these terms.", notices);
 }
 
 function licenceText(directory: string, license = ""): string {

@@ -208,10 +208,10 @@ describe("logging in", () => {
     await expect(exec()).rejects.toMatchObject({ code: "ssh_unreachable" });
   });
 
-  test("takes a key file in UTF-16 with CRLF, from the settings that the connection names", async (context) => {
+  test("takes a key file in UTF-16 with CRLF and blanks, from the settings that the connection names", async (context) => {
     const { server, config, connection, exec } = await onServer(context);
     writeTree(process.env.HOME, {
-      key: Buffer.from(`\uFEFF${server.userKey.text.replaceAll("\n", "\r\n")}`, "utf16le"),
+      key: Buffer.from(`\uFEFF${server.userKey.text.replaceAll("\n", " \r\n")}`, "utf16le"),
     });
     Object.assign(config, { "ssh:privateKey": "unused", "db:privateKeyFile": "~/key", "db:passphrase": passphrase });
     connection.credentials = "db";

@@ -4,6 +4,7 @@ import { knownFingerprints } from "./host-keys.ts";
 test.for([
   ["vm.example ssh-ed25519 AAAA comment\r\n", 22, true],
   ["other,VM.example\tssh-ed25519 AAAA", 22, true],
+  ["other ssh-ed25519 BBBB\rvm.example ssh-ed25519 AAAA", 22, true],
   ["  *.exampl? ssh-ed25519 AAAA", 22, true],
   ["[vm.example]:2222 ssh-ed25519 AAAA", 2222, true],
   ["vm.example ssh-ed25519 AAAA", 2222, false],

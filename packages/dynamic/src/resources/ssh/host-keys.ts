@@ -34,7 +34,7 @@ export function knownFingerprints(
   const name = (port === 22 ? host : `[${host}]:${port}`).toLowerCase();
   const known = new Set<string>();
   const revoked = new Set<string>();
-  for (const line of knownHosts.split("\n")) {
+  for (const line of knownHosts.split(/[\r\n]/)) {
     const [, marker, hosts, key] = /^\s*(?:(@\S+)\s+)?([^\s#@]\S*)\s+\S+\s+(\S+)/.exec(line) ?? [];
     if (!hosts || !key || !namesHost(hosts, name)) continue;
     const fingerprint = fingerprintOf(Buffer.from(key, "base64"));

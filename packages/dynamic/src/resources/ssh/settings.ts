@@ -37,8 +37,9 @@ export class Settings {
     const inline = this.#configured("privateKeyFile") ? this.#configured("privateKey") : this.get("privateKey");
     const file = this.get("privateKeyFile");
     const key = inline ?? (file && this.#read("privateKeyFile", file));
-    // One-line stores for secrets often hold line breaks as \n.
-    return key?.replace(/\r\n|\\n/g, "\n").trim();
+    // ssh2 refuses blanks around a line, and one-line stores for secrets often hold line breaks as \n.
+    const lines = key?.trim().split(/\r\n?|\n|\\n/);
+    return lines?.map((line) => line.trim()).join("\n");
   }
 
   knownHosts(): string {

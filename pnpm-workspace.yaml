@@ -39,3 +39,7 @@ ignoreWorkspaceCycles: true
 ignoredOptionalDependencies:
   - cpu-features
   - nan
+
+overrides:
+  # Only one copy is hoisted, and it must be ours.
+  "@types/node": 20.19.43

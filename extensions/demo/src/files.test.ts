@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { variablesIn, wantedFiles } from "./files.ts";
+import { wantedFiles } from "./files.ts";
 
 test.each(["../up", "a/../../up", "/root", "C:/root", "a\\b", "", ".", "a//b", "a/", ".. /up"])(
   "refuses the name %j",
@@ -15,8 +15,4 @@ test.each([
   [{ a: null }, "not text"],
 ])("refuses %j", (files, message) => {
   expect(() => wantedFiles(files)).toThrow(message);
-});
-
-test("needs only the variables that have no default", () => {
-  expect(variablesIn({ a: "${A} $${ESCAPED} ${B:-${C}}", b: "${A}${D}" })).toEqual(["A", "D"]);
 });

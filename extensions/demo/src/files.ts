@@ -41,12 +41,6 @@ export function compare(found: Files, wanted: Files): Change[] {
   ];
 }
 
-/** The names of the `${VAR}` references that have no default. */
-export function variablesIn(setting: JsonValue | undefined): string[] {
-  const references = JSON.stringify(setting ?? "").matchAll(/\$\$\{|\$\{(\w+)\}|\$\{[^}]*/g);
-  return [...new Set([...references].flatMap(([, name]) => name ?? []))];
-}
-
 function invalid(problem: string): PurveyError {
   return new PurveyError("invalid_config", `${problem}.`, {
     suggestion: 'In azure.yaml, make config.files map relative names to text, such as "notes/hello.txt: Hello".',

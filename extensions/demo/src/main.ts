@@ -2,7 +2,8 @@ import { accessSync, constants, existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Change, ExtensionHost, type Outputs, type ProvisioningContext } from "@purvey/extension-host";
 import { writeFileAtomic } from "@purvey/extension-host/files";
-import { compare, type Files, readFiles, variablesIn, wantedFiles } from "./files.ts";
+import { requiredVariablesIn } from "@purvey/extension-host/variables";
+import { compare, type Files, readFiles, wantedFiles } from "./files.ts";
 
 await new ExtensionHost()
   .withProvisioningProvider("demo", () => {
@@ -24,7 +25,7 @@ await new ExtensionHost()
         accessSync(join(projectPath, ".azure", environment.name), constants.W_OK);
       },
 
-      parameters: ({ options }) => variablesIn(options.config.files).map((name) => ({ name })),
+      parameters: ({ options }) => requiredVariablesIn(options.config).map((name) => ({ name })),
 
       plannedOutputs: () => Object.keys(outputs(0)),
 

@@ -20,10 +20,6 @@ export function exact(value: JsonValue): JsonValue | bigint {
   return typeof value === "string" && /^\ufdd0-?\d+$/.test(value) ? BigInt(value.slice(1)) : value;
 }
 
-export function isMapping(value: JsonValue | undefined): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** The member of a mapping or a list, if the value is one and has it. */
 export function memberOf(value: JsonValue | undefined, key: string): JsonValue | undefined {
   return typeof value === "object" && value !== null && Object.hasOwn(value, key)

@@ -1,9 +1,9 @@
 import { existsSync, rmSync } from "node:fs";
 import { join, posix } from "node:path";
 import { PurveyError } from "@purvey/extension-host";
-import { readJsonFile, writeFileAtomic } from "@purvey/extension-host/files";
+import { isJsonObject, readJsonFile, writeFileAtomic } from "@purvey/extension-host/files";
 import { plural } from "@purvey/extension-host/text";
-import { isMapping, memberOf } from "./json.ts";
+import { memberOf } from "./json.ts";
 import { providerNames } from "./tool.ts";
 import { stateFileName, type Workspace } from "./workspace.ts";
 
@@ -24,7 +24,8 @@ export function countResources(stateFile: string): number | undefined {
     const state = readJsonFile(stateFile, { maxBytes: maxStateBytes });
     const resources = state === undefined ? [] : memberOf(state, "resources");
     if (!Array.isArray(resources)) return undefined;
-    return resources.filter(isMapping).flatMap(({ mode, instances }) => (mode === "managed" && instances) || []).length;
+    return resources.filter(isJsonObject).flatMap(({ mode, instances }) => (mode === "managed" && instances) || [])
+      .length;
   } catch {
     return undefined;
   }

@@ -1,9 +1,8 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type JsonObject, type JsonValue, PurveyError } from "@purvey/extension-host";
-import { readJsonFile, readTextFile } from "@purvey/extension-host/files";
+import { isJsonObject, readJsonFile, readTextFile } from "@purvey/extension-host/files";
 import { outlineOf } from "./hcl-outline.ts";
-import { isMapping } from "./json.ts";
 import type { Tool } from "./tool.ts";
 
 /** What must be known of a module before the tool has run. */
@@ -69,5 +68,5 @@ function readJsonSyntax(file: string): Module {
 
 /** In the JSON syntax, a list of objects may stand wherever one object does. */
 function merged(value: JsonValue | undefined): JsonObject {
-  return Object.fromEntries((Array.isArray(value) ? value : [value]).filter(isMapping).flatMap(Object.entries));
+  return Object.fromEntries((Array.isArray(value) ? value : [value]).filter(isJsonObject).flatMap(Object.entries));
 }

@@ -1,7 +1,7 @@
 import { type JsonObject, PurveyError } from "@purvey/extension-host";
-import { parseJson, readTextFile } from "@purvey/extension-host/files";
+import { isJsonObject, parseJson, readTextFile } from "@purvey/extension-host/files";
 import { expandVariables, type Lookup, variablesIn } from "@purvey/extension-host/variables";
-import { isMapping, parseExactly } from "./json.ts";
+import { parseExactly } from "./json.ts";
 
 const stringOrRest = /("(?:\$\{[^}]*\}|\\.|[^"\\])*")|(?:\$\{[^}]*\}|[^"])+/g;
 
@@ -33,7 +33,7 @@ export class Template {
     } catch (error) {
       throw PurveyError.is(error) ? error.withMessage(`${this.path}: ${error.message}`) : error;
     }
-    if (isMapping(parseJson(text, `${this.path} (with its variables expanded)`))) return parseExactly(text);
+    if (isJsonObject(parseJson(text, `${this.path} (with its variables expanded)`))) return parseExactly(text);
     throw new PurveyError("invalid_config", `${this.path} does not hold an object.`, {
       suggestion: 'Write it as {"name": "value"}.',
       category: "validation",

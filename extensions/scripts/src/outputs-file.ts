@@ -2,7 +2,7 @@ import { realpathSync, rmSync, statSync, utimesSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type JsonObject, type JsonValue, type ProgressContext, PurveyError } from "@purvey/extension-host";
-import { readJsonFile, withLock } from "@purvey/extension-host/files";
+import { isJsonObject, readJsonFile, withLock } from "@purvey/extension-host/files";
 import type { SecretMask } from "@purvey/extension-host/text";
 import { textOf } from "./variables.ts";
 
@@ -62,10 +62,10 @@ function modifiedAt(path: string): bigint | undefined {
 /** Adds the secret outputs to `mask`. An output that holds any secret of `mask` is secret too. */
 function readOutputs(path: string, mask: SecretMask): Map<string, Output> {
   const content = readJsonFile(path, { maxBytes }) ?? {};
-  if (!isMapping(content)) throw invalid(`${path} does not hold an object.`);
+  if (!isJsonObject(content)) throw invalid(`${path} does not hold an object.`);
   const outputs = new Map<string, Output>();
   for (const [name, entry] of Object.entries(content)) {
-    const { value, secret = false } = isMapping(entry) ? entry : ({} as JsonObject);
+    const { value, secret = false } = isJsonObject(entry) ? entry : ({} as JsonObject);
     if (value === undefined) throw invalid(`${path}: "${name}" is not an object with a "value".`);
     if (typeof secret !== "boolean") throw invalid(`${path}: "${name}" has a "secret" that is not true or false.`);
     if (value === null) continue;
@@ -76,10 +76,6 @@ function readOutputs(path: string, mask: SecretMask): Map<string, Output> {
   // A secret must not lie in the source tree, waiting to be committed.
   if ([...outputs.values()].some(({ isSecret }) => isSecret)) rmSync(path, { force: true });
   return outputs;
-}
-
-function isMapping(value: JsonValue): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function invalid(message: string): PurveyError {

@@ -6,5 +6,5 @@ export {
   type PurveyErrorOptions,
   type ServiceFailure,
 } from "./errors.ts";
-export { isRecord, type JsonObject, type JsonValue } from "./json.ts";
+export { isJsonObject, isRecord, type JsonObject, type JsonValue } from "./json.ts";
 export { clip, didYouMean, listOf, plural } from "./wording.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { PurveyError } from "../errors.ts";
-import { escapeVariables, expandConfig, expandVariables, variablesIn } from "./expand.ts";
+import { escapeVariables, expandConfig, expandVariables, requiredVariablesIn, variablesIn } from "./expand.ts";
 
 const values = new Map(
   Object.entries({ A: "one", EMPTY: "", FILE: "dir/name.tar.gz", UP: "ÉCOLE", NESTED: "${A}", VAULT: "akvs://s/v/n" }),
@@ -99,4 +99,9 @@ test("any text gives a value or a PurveyError, and variablesIn foresees every lo
     }
   });
   fc.assert(property, { seed: 2, numRuns: 5000 });
+});
+
+test("a variable is required unless it has a default", () => {
+  const config = { a: "${A} $${ESCAPED} ${B:-${C}} ${E:+x}", b: ["${A}${D:?say why}${F^^}"] };
+  expect(requiredVariablesIn(config)).toEqual(["A", "D", "F"]);
 });

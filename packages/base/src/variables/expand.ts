@@ -55,10 +55,21 @@ export function expandConfig(config: JsonObject, lookup: Lookup): JsonObject {
 
 /** The names that `expandConfig` may look up, each once. A malformed string has none; expanding it reports why. */
 export function variablesIn(value: JsonValue): string[] {
-  if (typeof value === "object" && value !== null) return [...new Set(Object.values(value).flatMap(variablesIn))];
+  return [...new Set(templatesIn(value).flatMap(namesIn))];
+}
+
+/** Those of `variablesIn` that have no default, so that `expandConfig` fails unless they are set. */
+export function requiredVariablesIn(value: JsonValue): string[] {
+  const references = templatesIn(value).flatMap((template) => template.filter((part) => typeof part !== "string"));
+  const required = references.filter(({ operator }) => operator === ":?" || !defaultOperators.includes(operator));
+  return [...new Set(required.map(({ name }) => name))];
+}
+
+function templatesIn(value: JsonValue): Template[] {
+  if (typeof value === "object" && value !== null) return Object.values(value).flatMap(templatesIn);
   if (typeof value !== "string" || !value.includes("${")) return [];
   try {
-    return [...new Set(namesIn(parseTemplate(value, configEscapes)))];
+    return [parseTemplate(value, configEscapes)];
   } catch {
     return [];
   }

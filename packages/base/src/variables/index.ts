@@ -1,2 +1,9 @@
 export { azdDotenvKeyProblem, azdDotenvProblem, hasOnlyDotenvKeyCharacters } from "./dotenv-compatibility.ts";
-export { escapeVariables, expandConfig, expandVariables, type Lookup, variablesIn } from "./expand.ts";
+export {
+  escapeVariables,
+  expandConfig,
+  expandVariables,
+  type Lookup,
+  requiredVariablesIn,
+  variablesIn,
+} from "./expand.ts";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { PurveyError } from "@purvey/base";
 import { fileError, listDirectory, readTextFile } from "@purvey/base/files";
@@ -15,6 +15,7 @@ import {
 } from "../extensions/artifact-info.ts";
 import { askExtension } from "../extensions/ask-extension.ts";
 import { withScratchFolder } from "../extensions/scratch-folder.ts";
+import { readBytes } from "../scaffolding/file-tree.ts";
 import { checkRegistrations } from "./check-registrations.ts";
 import { compileExtension } from "./compile-extension.ts";
 import { noticesFile, noticesFor } from "./licence-notices.ts";
@@ -106,13 +107,5 @@ function* readAssets(
         suggestion: "Remove it from the assets folder.",
       });
     }
-  }
-}
-
-function readBytes(path: string): Uint8Array {
-  try {
-    return readFileSync(path);
-  } catch (cause) {
-    throw fileError(cause, "read", path);
   }
 }

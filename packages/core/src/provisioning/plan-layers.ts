@@ -1,5 +1,5 @@
 import { PurveyError } from "@purvey/base";
-import { expandConfig, variablesIn } from "@purvey/base/variables";
+import { requiredVariablesIn, variablesIn } from "@purvey/base/variables";
 import { type Dependencies, reaches } from "../graph/index.ts";
 import type { Layer } from "../project/index.ts";
 import type { Run } from "../session/run.ts";
@@ -51,15 +51,7 @@ async function flowOf(run: Run, layer: Layer, providers: LayerProviders): Promis
 /** The variables without which the layer's config cannot be expanded: those that are unset and have no default. */
 function missingVariables({ environment }: Run, { config }: Layer): string[] {
   const lookup = environment.lookup();
-  return variablesIn(config).filter((key) => {
-    if (lookup(key) !== undefined) return false;
-    try {
-      expandConfig(config, (other) => (other === key ? undefined : "set"));
-      return false;
-    } catch {
-      return true;
-    }
-  });
+  return requiredVariablesIn(config).filter((key) => lookup(key) === undefined);
 }
 
 function standIn(producer: Layer, key: string): [key: string, value: string] {

@@ -40,7 +40,7 @@ export function destroy(options: RunOptions): Promise<RunResult> {
   return Ledger.change(options.state, (ledger) => perform("destroy", options, ledger, deleteAll));
 }
 
-export function stackOutputs(outputs: Properties): Record<string, StackOutput> {
+function stackOutputs(outputs: Properties): Record<string, StackOutput> {
   const entries = Object.entries(outputs);
   return Object.fromEntries(entries.map(([name, value]) => [name, { value: reveal(value), secret: hasSecret(value) }]));
 }

@@ -109,7 +109,7 @@ function parseLine(line: string): unknown {
   }
 }
 
-export function reviveSecret(_key: string, value: unknown): unknown {
+function reviveSecret(_key: string, value: unknown): unknown {
   const sealed = isRecord(value) ? value[secretKey] : undefined;
   return typeof sealed === "string" ? new Secret(undefined, sealed) : value;
 }

@@ -16,7 +16,7 @@ import {
 const shortestTraceable = 4;
 
 /** The strings inside the secret parts of a value. */
-export function secretTexts(value: Value | undefined): string[] {
+function secretTexts(value: Value | undefined): string[] {
   const texts: string[] = [];
   forEachSecret(value, (secret) =>
     somePart(reveal(secret), (part) => {

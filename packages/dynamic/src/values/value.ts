@@ -102,7 +102,7 @@ export function forEachSecret(value: Value | undefined, visit: (secret: Secret) 
   });
 }
 
-export function withoutMark(value: Value | undefined): Value | undefined {
+function withoutMark(value: Value | undefined): Value | undefined {
   return value instanceof Secret ? withoutMark(value.value) : value;
 }
 

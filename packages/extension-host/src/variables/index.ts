@@ -1,1 +1,1 @@
-export { expandConfig, expandVariables, type Lookup, variablesIn } from "@purvey/base/variables";
+export { expandConfig, expandVariables, type Lookup, requiredVariablesIn, variablesIn } from "@purvey/base/variables";

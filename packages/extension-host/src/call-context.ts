@@ -31,6 +31,8 @@ export interface EnvironmentContext extends CallContext {
 export interface ProgressContext extends CallContext {
   /** Says what is happening now. The next message replaces it. */
   progress(message: string): void;
+  /** Shows text that stays on the screen. */
+  inform(message: string): void;
 }
 
 export type Awaitable<T> = T | Promise<T>;

@@ -6,7 +6,7 @@ import type { Job, JobResult, ThreadMessage } from "./messages.ts";
  * Runs the user's code in a thread of its own. There its `execSync` cannot stall the connection to the host, its
  * `process.exit` ends only that thread, two layers share no module, and an empty event loop means that it is done.
  */
-export function runJob(job: Job, { signal, progress, warn }: ProgressContext): Promise<JobResult> {
+export function runJob(job: Job, { signal, progress, inform, warn }: ProgressContext): Promise<JobResult> {
   signal.throwIfAborted();
   // A thread cannot have a working directory of its own.
   process.chdir(job.program.projectPath);
@@ -18,7 +18,7 @@ export function runJob(job: Job, { signal, progress, warn }: ProgressContext): P
   return new Promise<JobResult>((resolve, reject) => {
     worker.on("message", (message: ThreadMessage) => {
       if ("progress" in message) progress(message.progress);
-      else if ("notice" in message) progress(message.notice);
+      else if ("notice" in message) inform(message.notice);
       else if ("warning" in message) warn(message.warning);
       else if ("result" in message) resolve(message.result);
       else reject(new PurveyError(message.failure.code, message.failure.message, message.failure.options));

@@ -15,7 +15,7 @@ export interface Peer {
   session: Session | undefined;
 }
 
-const maxWarningLength = 10_000;
+const maxTextLength = 10_000;
 
 /** Answers one request. Whatever `run` has to tell the user reaches the host before the reply does. */
 export async function runExchange<T>(
@@ -25,13 +25,19 @@ export async function runExchange<T>(
   run: (exchange: Exchange) => Awaitable<T>,
 ): Promise<T> {
   const notices = new AzdNotices(runtime, carriesProgress(method) ? call.progress : undefined);
-  let warningsSent: Promise<unknown> | undefined;
+  let textSent: Promise<unknown> | undefined;
 
   function warn(text: string, advice = ""): void {
-    const [message = "", suggestion] = [text, advice].map((part) => clip(masked(part), maxWarningLength));
+    const [message = "", suggestion] = [text, advice].map((part) => clip(masked(part), maxTextLength));
     // The host answers in order, so the last answer stands for all. One that has gone cannot be warned.
-    if (session) warningsSent = session.request("warn", { message, suggestion }).catch(() => {});
+    if (session) textSent = session.request("warn", { message, suggestion }).catch(() => {});
     else notices.warn(message, suggestion);
+  }
+
+  function inform(text: string): void {
+    const message = clip(masked(text), maxTextLength);
+    if (session) textSent = session.request("inform", { message }).catch(() => {});
+    else notices.show([message]);
   }
 
   // azd prints progress as it comes, escapes and all.
@@ -42,14 +48,14 @@ export async function runExchange<T>(
       id: call.id,
       session,
       show: (lines) => notices.show(lines),
-      context: { client, host: session ? "purvey" : "azd", signal: call.signal, progress, warn },
+      context: { client, host: session ? "purvey" : "azd", signal: call.signal, progress, inform, warn },
     });
   } catch (error) {
     // Only the message crosses the wire. The host shows the extension's output with --debug.
     if (error instanceof Error && !PurveyError.is(error)) runtime.stderr(masked(`${error.stack}\n`));
     throw maskedError(error);
   } finally {
-    await (session ? warningsSent : notices.flush());
+    await (session ? textSent : notices.flush());
   }
 }
 

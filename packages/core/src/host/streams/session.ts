@@ -15,6 +15,10 @@ export const session: StreamKind<SessionMessage> = {
       await (await scope.environment()).update({ unset: keys });
       return {};
     });
+    broker.handle("inform", ({ message }) => {
+      events.emit("notice", message);
+      return {};
+    });
     broker.handle("annotate", (annotation) => {
       for (const { value } of annotation.secretOutputs) events.emit("secret", value);
       peer.events.emit("annotation", annotation);

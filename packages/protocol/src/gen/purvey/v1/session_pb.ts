@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file purvey/v1/session.proto.
  */
 export const file_purvey_v1_session: GenFile = /*@__PURE__*/
-  fileDesc("ChdwdXJ2ZXkvdjEvc2Vzc2lvbi5wcm90bxIJcHVydmV5LnYxIvsECg5TZXNzaW9uTWVzc2FnZRISCgpyZXF1ZXN0X2lkGAEgASgJEiUKBWVycm9yGGMgASgLMhYuYXpkZXh0LkV4dGVuc2lvbkVycm9yEjAKDWhlbGxvX3JlcXVlc3QYAiABKAsyFy5wdXJ2ZXkudjEuSGVsbG9SZXF1ZXN0SAASMgoOaGVsbG9fcmVzcG9uc2UYAyABKAsyGC5wdXJ2ZXkudjEuSGVsbG9SZXNwb25zZUgAEjIKDmNhbmNlbF9yZXF1ZXN0GAQgASgLMhgucHVydmV5LnYxLkNhbmNlbFJlcXVlc3RIABI0Cg9jYW5jZWxfcmVzcG9uc2UYBSABKAsyGS5wdXJ2ZXkudjEuQ2FuY2VsUmVzcG9uc2VIABI2ChBhbm5vdGF0ZV9yZXF1ZXN0GAYgASgLMhoucHVydmV5LnYxLkFubm90YXRlUmVxdWVzdEgAEjgKEWFubm90YXRlX3Jlc3BvbnNlGAcgASgLMhsucHVydmV5LnYxLkFubm90YXRlUmVzcG9uc2VIABIuCgx3YXJuX3JlcXVlc3QYCCABKAsyFi5wdXJ2ZXkudjEuV2FyblJlcXVlc3RIABIwCg13YXJuX3Jlc3BvbnNlGAkgASgLMhcucHVydmV5LnYxLldhcm5SZXNwb25zZUgAEjsKE3JlbW92ZV9rZXlzX3JlcXVlc3QYCiABKAsyHC5wdXJ2ZXkudjEuUmVtb3ZlS2V5c1JlcXVlc3RIABI9ChRyZW1vdmVfa2V5c19yZXNwb25zZRgLIAEoCzIdLnB1cnZleS52MS5SZW1vdmVLZXlzUmVzcG9uc2VIAEIOCgxtZXNzYWdlX3R5cGUiDgoMSGVsbG9SZXF1ZXN0Ig8KDUhlbGxvUmVzcG9uc2UiIwoNQ2FuY2VsUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJIiIKDkNhbmNlbFJlc3BvbnNlEhAKCGdyYWNlX21zGAEgASgNIpABCg9Bbm5vdGF0ZVJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIvCg5zZWNyZXRfb3V0cHV0cxgCIAMoCzIXLnB1cnZleS52MS5TZWNyZXRPdXRwdXQSIgoHY2hhbmdlcxgDIAMoCzIRLnB1cnZleS52MS5DaGFuZ2USFAoMcmVzb3VyY2VfaWRzGAQgAygJIhIKEEFubm90YXRlUmVzcG9uc2UiMgoLV2FyblJlcXVlc3QSDwoHbWVzc2FnZRgBIAEoCRISCgpzdWdnZXN0aW9uGAIgASgJIg4KDFdhcm5SZXNwb25zZSIhChFSZW1vdmVLZXlzUmVxdWVzdBIMCgRrZXlzGAEgAygJIhQKElJlbW92ZUtleXNSZXNwb25zZSI7CgxTZWNyZXRPdXRwdXQSDAoEbmFtZRgBIAEoCRINCgV2YWx1ZRgCIAEoCRIOCgZzdG9yZWQYAyABKAgihgEKBkNoYW5nZRITCgtjaGFuZ2VfdHlwZRgBIAEoCRITCgtyZXNvdXJjZV9pZBgCIAEoCRIVCg1yZXNvdXJjZV90eXBlGAMgASgJEgwKBG5hbWUYBCABKAkSLQoKcHJvcGVydGllcxgFIAMoCzIZLnB1cnZleS52MS5Qcm9wZXJ0eUNoYW5nZSJ4Cg5Qcm9wZXJ0eUNoYW5nZRIMCgRwYXRoGAEgASgJEhMKBmJlZm9yZRgCIAEoCUgAiAEBEhIKBWFmdGVyGAMgASgJSAGIAQESGgoSZm9yY2VzX3JlcGxhY2VtZW50GAQgASgIQgkKB19iZWZvcmVCCAoGX2FmdGVyMlQKDlNlc3Npb25TZXJ2aWNlEkIKBlN0cmVhbRIZLnB1cnZleS52MS5TZXNzaW9uTWVzc2FnZRoZLnB1cnZleS52MS5TZXNzaW9uTWVzc2FnZSgBMAFiBnByb3RvMw", [file_azdext_errors]);
+  fileDesc("ChdwdXJ2ZXkvdjEvc2Vzc2lvbi5wcm90bxIJcHVydmV5LnYxIuUFCg5TZXNzaW9uTWVzc2FnZRISCgpyZXF1ZXN0X2lkGAEgASgJEiUKBWVycm9yGGMgASgLMhYuYXpkZXh0LkV4dGVuc2lvbkVycm9yEjAKDWhlbGxvX3JlcXVlc3QYAiABKAsyFy5wdXJ2ZXkudjEuSGVsbG9SZXF1ZXN0SAASMgoOaGVsbG9fcmVzcG9uc2UYAyABKAsyGC5wdXJ2ZXkudjEuSGVsbG9SZXNwb25zZUgAEjIKDmNhbmNlbF9yZXF1ZXN0GAQgASgLMhgucHVydmV5LnYxLkNhbmNlbFJlcXVlc3RIABI0Cg9jYW5jZWxfcmVzcG9uc2UYBSABKAsyGS5wdXJ2ZXkudjEuQ2FuY2VsUmVzcG9uc2VIABI2ChBhbm5vdGF0ZV9yZXF1ZXN0GAYgASgLMhoucHVydmV5LnYxLkFubm90YXRlUmVxdWVzdEgAEjgKEWFubm90YXRlX3Jlc3BvbnNlGAcgASgLMhsucHVydmV5LnYxLkFubm90YXRlUmVzcG9uc2VIABIuCgx3YXJuX3JlcXVlc3QYCCABKAsyFi5wdXJ2ZXkudjEuV2FyblJlcXVlc3RIABIwCg13YXJuX3Jlc3BvbnNlGAkgASgLMhcucHVydmV5LnYxLldhcm5SZXNwb25zZUgAEjsKE3JlbW92ZV9rZXlzX3JlcXVlc3QYCiABKAsyHC5wdXJ2ZXkudjEuUmVtb3ZlS2V5c1JlcXVlc3RIABI9ChRyZW1vdmVfa2V5c19yZXNwb25zZRgLIAEoCzIdLnB1cnZleS52MS5SZW1vdmVLZXlzUmVzcG9uc2VIABIyCg5pbmZvcm1fcmVxdWVzdBgMIAEoCzIYLnB1cnZleS52MS5JbmZvcm1SZXF1ZXN0SAASNAoPaW5mb3JtX3Jlc3BvbnNlGA0gASgLMhkucHVydmV5LnYxLkluZm9ybVJlc3BvbnNlSABCDgoMbWVzc2FnZV90eXBlIg4KDEhlbGxvUmVxdWVzdCIPCg1IZWxsb1Jlc3BvbnNlIiMKDUNhbmNlbFJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCSIiCg5DYW5jZWxSZXNwb25zZRIQCghncmFjZV9tcxgBIAEoDSKQAQoPQW5ub3RhdGVSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSLwoOc2VjcmV0X291dHB1dHMYAiADKAsyFy5wdXJ2ZXkudjEuU2VjcmV0T3V0cHV0EiIKB2NoYW5nZXMYAyADKAsyES5wdXJ2ZXkudjEuQ2hhbmdlEhQKDHJlc291cmNlX2lkcxgEIAMoCSISChBBbm5vdGF0ZVJlc3BvbnNlIjIKC1dhcm5SZXF1ZXN0Eg8KB21lc3NhZ2UYASABKAkSEgoKc3VnZ2VzdGlvbhgCIAEoCSIOCgxXYXJuUmVzcG9uc2UiIQoRUmVtb3ZlS2V5c1JlcXVlc3QSDAoEa2V5cxgBIAMoCSIUChJSZW1vdmVLZXlzUmVzcG9uc2UiIAoNSW5mb3JtUmVxdWVzdBIPCgdtZXNzYWdlGAEgASgJIhAKDkluZm9ybVJlc3BvbnNlIjsKDFNlY3JldE91dHB1dBIMCgRuYW1lGAEgASgJEg0KBXZhbHVlGAIgASgJEg4KBnN0b3JlZBgDIAEoCCKGAQoGQ2hhbmdlEhMKC2NoYW5nZV90eXBlGAEgASgJEhMKC3Jlc291cmNlX2lkGAIgASgJEhUKDXJlc291cmNlX3R5cGUYAyABKAkSDAoEbmFtZRgEIAEoCRItCgpwcm9wZXJ0aWVzGAUgAygLMhkucHVydmV5LnYxLlByb3BlcnR5Q2hhbmdlIngKDlByb3BlcnR5Q2hhbmdlEgwKBHBhdGgYASABKAkSEwoGYmVmb3JlGAIgASgJSACIAQESEgoFYWZ0ZXIYAyABKAlIAYgBARIaChJmb3JjZXNfcmVwbGFjZW1lbnQYBCABKAhCCQoHX2JlZm9yZUIICgZfYWZ0ZXIyVAoOU2Vzc2lvblNlcnZpY2USQgoGU3RyZWFtEhkucHVydmV5LnYxLlNlc3Npb25NZXNzYWdlGhkucHVydmV5LnYxLlNlc3Npb25NZXNzYWdlKAEwAWIGcHJvdG8z", [file_azdext_errors]);
 
 /**
  * Shaped like azd's envelopes: a reply repeats its request's id.
@@ -93,6 +93,18 @@ export type SessionMessage = Message<"purvey.v1.SessionMessage"> & {
      */
     value: RemoveKeysResponse;
     case: "removeKeysResponse";
+  } | {
+    /**
+     * @generated from field: purvey.v1.InformRequest inform_request = 12;
+     */
+    value: InformRequest;
+    case: "informRequest";
+  } | {
+    /**
+     * @generated from field: purvey.v1.InformResponse inform_response = 13;
+     */
+    value: InformResponse;
+    case: "informResponse";
   } | { case: undefined; value?: undefined };
 };
 
@@ -294,6 +306,38 @@ export const RemoveKeysResponseSchema: GenMessage<RemoveKeysResponse> = /*@__PUR
   messageDesc(file_purvey_v1_session, 10);
 
 /**
+ * From the extension: text that stays on the screen, and is not a warning.
+ *
+ * @generated from message purvey.v1.InformRequest
+ */
+export type InformRequest = Message<"purvey.v1.InformRequest"> & {
+  /**
+   * @generated from field: string message = 1;
+   */
+  message: string;
+};
+
+/**
+ * Describes the message purvey.v1.InformRequest.
+ * Use `create(InformRequestSchema)` to create a new message.
+ */
+export const InformRequestSchema: GenMessage<InformRequest> = /*@__PURE__*/
+  messageDesc(file_purvey_v1_session, 11);
+
+/**
+ * @generated from message purvey.v1.InformResponse
+ */
+export type InformResponse = Message<"purvey.v1.InformResponse"> & {
+};
+
+/**
+ * Describes the message purvey.v1.InformResponse.
+ * Use `create(InformResponseSchema)` to create a new message.
+ */
+export const InformResponseSchema: GenMessage<InformResponse> = /*@__PURE__*/
+  messageDesc(file_purvey_v1_session, 12);
+
+/**
  * An output that is masked wherever it would be shown.
  *
  * @generated from message purvey.v1.SecretOutput
@@ -322,7 +366,7 @@ export type SecretOutput = Message<"purvey.v1.SecretOutput"> & {
  * Use `create(SecretOutputSchema)` to create a new message.
  */
 export const SecretOutputSchema: GenMessage<SecretOutput> = /*@__PURE__*/
-  messageDesc(file_purvey_v1_session, 11);
+  messageDesc(file_purvey_v1_session, 13);
 
 /**
  * @generated from message purvey.v1.Change
@@ -361,7 +405,7 @@ export type Change = Message<"purvey.v1.Change"> & {
  * Use `create(ChangeSchema)` to create a new message.
  */
 export const ChangeSchema: GenMessage<Change> = /*@__PURE__*/
-  messageDesc(file_purvey_v1_session, 12);
+  messageDesc(file_purvey_v1_session, 14);
 
 /**
  * The values are text for display, with secrets already masked. An absent one means that the property is absent.
@@ -395,7 +439,7 @@ export type PropertyChange = Message<"purvey.v1.PropertyChange"> & {
  * Use `create(PropertyChangeSchema)` to create a new message.
  */
 export const PropertyChangeSchema: GenMessage<PropertyChange> = /*@__PURE__*/
-  messageDesc(file_purvey_v1_session, 13);
+  messageDesc(file_purvey_v1_session, 15);
 
 /**
  * What azd's protocol lacks. azd answers UNIMPLEMENTED, so a Hello that succeeds is how an extension knows that its

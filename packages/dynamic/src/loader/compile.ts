@@ -1,6 +1,8 @@
 import { runInThisContext } from "node:vm";
+import { PurveyError } from "@purvey/base";
 import { initSync, parse } from "es-module-lexer";
-import { syntaxError, toCommonJs } from "./to-commonjs.ts";
+import { findCompiler, lower } from "./project-compiler.ts";
+import { initializerReadsParameter, mayNeedCompiler, syntaxError, toCommonJs } from "./to-commonjs.ts";
 
 /** What a compiled file can see, besides the globals. */
 export interface ModuleScope {
@@ -14,20 +16,49 @@ export interface ModuleScope {
   __load(specifier: string): unknown;
   /** Serves `import()`. */
   __import(specifier: string): Promise<unknown>;
+  /** What `import * as` makes of a module's exports. */
+  __namespace(exports: unknown): unknown;
   /** Receives a getter for each top-level class, exported or not. */
   __classes(getters: (() => unknown)[]): void;
 }
 
-const scopeNames = "module,exports,require,__filename,__dirname,__meta,__load,__import,__classes";
+const scopeNames = "module,exports,require,__filename,__dirname,__meta,__load,__import,__namespace,__classes";
+
+export interface Compiled {
+  run(scope: ModuleScope): unknown;
+  /** For each line of a stack trace the line of the file, counting from 0. Absent if they are the same. */
+  sourceLines?: number[];
+}
 
 /**
- * Turns TypeScript, an ES module or CommonJS into a function with every line where it was, so that stack traces need
- * no source map. Unless `synchronous`, the function is async, which allows top-level await and imports that use it.
+ * Turns TypeScript, an ES module or CommonJS into a function. Unless `synchronous`, the function is async, which allows
+ * top-level await and imports that use it.
  */
-export function compile(path: string, text: string, synchronous: boolean): (scope: ModuleScope) => unknown {
+export function compile(path: string, text: string, synchronous: boolean): Compiled {
   // With one kind of line break, not even a function's own text differs between checkouts.
   const source = text.replaceAll("\r\n", "\n").replace(/^#!/, "//");
   const isTypeScript = /\.[cm]?tsx?$/.test(path);
+  if (!isTypeScript || !mayNeedCompiler(source)) return { run: toFunction(path, source, isTypeScript, synchronous) };
+
+  const compiler = findCompiler(path);
+  const lowered = compiler && lower(compiler, path, source, !initializerReadsParameter(source));
+  if (lowered)
+    return {
+      sourceLines: lowered.sourceLines,
+      run: toFunction(path, `"use strict";${lowered.code}`, false, synchronous),
+    };
+  try {
+    return { run: toFunction(path, source, true, synchronous) };
+  } catch (error) {
+    if (compiler) throw error;
+    const { message, stack } = error as Error;
+    const suggestion = `Decorators, and namespaces that hold code, need TypeScript 5.4 to 6 in the project. Run "npm install --save-dev typescript@5".`;
+    throw Object.assign(new PurveyError("compiler_not_found", message, { suggestion }), { stack });
+  }
+}
+
+/** Every line stays where it was, so that stack traces need no source map. */
+function toFunction(path: string, source: string, isTypeScript: boolean, synchronous: boolean): Compiled["run"] {
   const isModule = isTypeScript || path.endsWith(".mjs") || /(^|[;}])\s*(import|export)[\s{*"']/m.test(source);
   const code = redirectImports(isModule ? toCommonJs(path, source, isTypeScript, synchronous) : source);
   const strict = /^(\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*["']use strict["']/.test(code.slice(0, 2000))

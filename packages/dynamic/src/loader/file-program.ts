@@ -41,8 +41,10 @@ export class FileProgram implements Program {
       /^\s+at (?:async )?(?:[^(/\\]* \((.+?)|(.+?)):(\d+):\d+\)?$/gm,
     )) {
       const path = inParentheses ?? bare ?? "";
-      const isSource = this.#loader.sources.has(path) || this.#searchLoader?.sources.has(path);
-      if (isSource && !this.#isInstalled(path)) return `${projectRelative(this.#root, path)}:${line}`;
+      const source = this.#loader.sources.get(path) ?? this.#searchLoader?.sources.get(path);
+      if (!source || this.#isInstalled(path)) continue;
+      const index = Number(line) - 1;
+      return `${projectRelative(this.#root, path)}:${(source.sourceLines?.[index] ?? index) + 1}`;
     }
     return undefined;
   }

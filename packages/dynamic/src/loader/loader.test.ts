@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { type FileTree, temporaryDirectory, writeTree } from "@purvey/test-support";
 import { describe, expect, it } from "vitest";
@@ -21,6 +22,9 @@ const inPackage = (name: string, manifest: object, code: string) => ({
   [`node_modules/${name}/package.json`]: JSON.stringify({ name, ...manifest }),
   [`node_modules/${name}/index.js`]: code,
 });
+
+const compilerPath = createRequire(import.meta.url).resolve("typescript-5");
+const withCompiler = inPackage("typescript", {}, `module.exports = require(${JSON.stringify(compilerPath)});`);
 
 const resourceFile = (onDelete: string, prefix = "export ") => `
 import { dynamic } from "@purvey/dynamic";
@@ -112,6 +116,52 @@ namespace N {\n  export type T = number;\n}\nconst text = \`\nnamespace cpp {\n 
       },
     ],
     [
+      "a cast object as an arrow's body",
+      {
+        "infra/index.ts": `const a = () => <any>{ n: 20 }, b = () =>\n<Record<string, { n: number }>>{ c: { n: 10 }, d: 1 };
+          export const answer = a().n + b().c.n + "()=> <any>{}".length;`,
+      },
+    ],
+    [
+      "a CommonJS function or instance, imported whole or exported again",
+      {
+        "infra/index.ts": `import * as f from "f"; import * as i from "i"; import { again } from "./a";
+          export const answer = f() + f.default() + again() + i.twelve();`,
+        "infra/a.ts": 'export { default as again } from "f";',
+        ...inPackage("f", {}, "module.exports = () => 10;"),
+        ...inPackage("i", {}, "module.exports = new (class { twelve() { return 12; } })();"),
+      },
+    ],
+    [
+      "paths and baseUrl from a tsconfig.json",
+      {
+        "infra/index.ts": 'import { a } from "@lib/a"; import { b } from "lib/b"; export const answer = a + b;',
+        "infra/tsconfig.json": '\ufeff{ // comment\r\n "extends": "../base.json", }',
+        "base.json": '{ "compilerOptions": { "baseUrl": ".", "paths": { "@lib/*": ["none/*", "lib/*"] } } }',
+        "lib/a.ts": "export const a = 40;",
+        "lib/b/index.ts": "export const b = 2;",
+      },
+    ],
+    [
+      "namespaces and standard decorators",
+      {
+        "infra/index.ts": `import path = require("node:path"); import { output } from "@purvey/dynamic";
+const twice = (method) => () => 2 * method();
+namespace A.B {\n  export class C { @twice n() { return 20; } }\n}
+export const answer = output(new A.B.C().n() + path.sep.length + (await 1));`,
+        ...withCompiler,
+      },
+    ],
+    [
+      "experimental decorators",
+      {
+        "infra/index.ts": `let index; const note = (_class, _key, at) => { index = at; };
+          class A { constructor(a, @note b) {} }\nexport = { answer: 41 + index };`,
+        "tsconfig.json": '{ "compilerOptions": { "experimentalDecorators": true } }',
+        ...withCompiler,
+      },
+    ],
+    [
       "UTF-16 with CRLF",
       {
         "infra/index.ts": Buffer.from(
@@ -134,8 +184,16 @@ namespace N {\n  export type T = number;\n}\nconst text = \`\nnamespace cpp {\n 
     [{ "infra/index.ts": "\nconst a: = 1;" }, "at infra/index.ts:2: Unexpected token"],
     [
       { "infra/index.ts": "\nnamespace A {\n  export const a = 1;\n}" },
-      "at infra/index.ts:2: A namespace may hold only",
+      "at infra/index.ts:2: This namespace holds code.",
+      "npm install --save-dev typescript@5",
     ],
+    [{ "infra/index.ts": "namespace A {\n  declareAll();\n}" }, "This namespace holds code."],
+    [{ "infra/index.ts": "\n@sealed\nclass A {}" }, "at infra/index.ts:2", "Decorators, and namespaces"],
+    [
+      { "infra/index.ts": "type A = 1;\n\n\nnamespace N {\n\n  throw new Error('slip');\n}", ...withCompiler },
+      "at infra/index.ts:6: slip",
+    ],
+    [{ "infra/index.ts": 'import "x";', "tsconfig.json": '{"extends":"./none"}' }, "tsconfig.json cannot be read"],
     [{ "infra/index.js": "let a;\nlet a;" }, "at infra/index.js:2: Identifier 'a' has already been declared"],
     [{ "infra/index.js": 'require("./a.mjs");', "infra/a.mjs": "await 1;" }, "top-level await needs import"],
     [{ "infra/index.ts": '\nimport "./none";' }, 'at infra/index.ts:2: There is no file for the import "./none".'],

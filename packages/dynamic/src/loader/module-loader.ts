@@ -1,9 +1,10 @@
 import Module, { createRequire, isBuiltin } from "node:module";
 import { dirname, isAbsolute, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { didYouMean, isRecord, listOf, PurveyError } from "@purvey/base";
+import { didYouMean, listOf, PurveyError } from "@purvey/base";
 import { errorCode, readJsonFile, readTextFile } from "@purvey/base/files";
-import { compile, type ModuleScope } from "./compile.ts";
+import { type Compiled, compile, type ModuleScope } from "./compile.ts";
+import { findAliasedFile } from "./path-aliases.ts";
 import { findFile, findPackage, isInPackage, isResourceLibrary, missingPackage } from "./resolve.ts";
 import { suppliedModules } from "./supplied-modules.ts";
 
@@ -12,6 +13,7 @@ export interface SourceModule {
   readonly path: string;
   exports: unknown;
   classes: (() => unknown)[];
+  sourceLines?: Compiled["sourceLines"];
   /** Settles when its top level has run. */
   evaluated?: unknown;
 }
@@ -102,7 +104,11 @@ export class ModuleLoader {
       );
     }
     const [file, folder] = [resolveWithNode(specifier, importer), findPackage(specifier, importer)];
-    if (!file && !folder) throw missingPackage(this.#root, specifier, importer);
+    if (!file && !folder) {
+      const aliased = findAliasedFile(specifier, importer);
+      if (aliased) return aliased;
+      throw missingPackage(this.#root, specifier, importer);
+    }
     const isOwn = file !== undefined && !isInPackage(file) && (!folder || /\.[cm]?ts$/.test(file));
     return isOwn || (folder && isResourceLibrary(folder)) ? file : undefined;
   }
@@ -138,11 +144,14 @@ export class ModuleLoader {
       __meta: { url: pathToFileURL(path).href, filename: path, dirname: dirname(path) },
       __load: importers ? (specifier) => this.load(specifier, importers) : require,
       __import: async (specifier) => asNamespace(await this.load(String(specifier), chain)),
+      __namespace: asNamespace,
       __classes(getters) {
         source.classes = getters;
       },
     };
-    return compile(path, text ?? readTextFile(path) ?? "", importers === undefined)(scope);
+    const { run, sourceLines } = compile(path, text ?? readTextFile(path) ?? "", importers === undefined);
+    source.sourceLines = sourceLines;
+    return run(scope);
   }
 }
 
@@ -174,6 +183,11 @@ async function importPackage(specifier: string, importer: string): Promise<unkno
   return { __esModule: true, ...(await standIn.exports(specifier)) };
 }
 
+/** Pulumi compiles `import * as x` to a bare `require`, so programs call `x` and use the methods that it inherits. */
 function asNamespace(exports: unknown): unknown {
-  return isRecord(exports) && exports.__esModule ? exports : { ...(exports as object), default: exports };
+  if (Object(exports) !== exports) return { default: exports };
+  const object = exports as Record<string, unknown>;
+  if (object.__esModule) return object;
+  if (Object.getPrototypeOf(object) === Object.prototype) return { ...object, default: object };
+  return new Proxy(object, { get: (_object, key) => (key === "default" ? object : Reflect.get(object, key)) });
 }

@@ -18,7 +18,12 @@ export function takeOverThread(onLongWait: () => void): EventLoop {
   const anchor = setInterval(() => {}, 2 ** 30);
   let reminder: NodeJS.Timeout | undefined;
   let whenEmpty: (() => void) | undefined;
-  process.on("beforeExit", () => whenEmpty?.());
+  let onError: ((error: unknown) => void) | undefined;
+  process.on("beforeExit", () => {
+    // `main().catch(() => { process.exitCode = 1; })` is a failure, and what it did not declare must not be deleted.
+    if (Number(process.exitCode)) onError?.(`It set process.exitCode to ${process.exitCode}.`);
+    whenEmpty?.();
+  });
   for (const stream of [process.stdout, process.stderr]) logInsteadOfWriting(stream);
 
   return {
@@ -37,6 +42,7 @@ export function takeOverThread(onLongWait: () => void): EventLoop {
       providerHandles.clear();
     },
     onStrayError(listener) {
+      onError = listener;
       process.on("uncaughtException", listener).on("unhandledRejection", listener);
       return () => void process.off("uncaughtException", listener).off("unhandledRejection", listener);
     },

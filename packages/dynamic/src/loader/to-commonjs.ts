@@ -1,11 +1,21 @@
 import { type Options, transform } from "sucrase";
 
-/** A letter that no program uses. It sets the author's calls of `require` apart from those that Sucrase writes. */
+/** A letter that no program uses. It marks places in the source that must be found again after Sucrase. */
 const mark = "\u{1d25}";
+
+const opening = /^(export\s+)?(namespace|module)\s+[\w$.]+\s*(\{|$)/;
+
+/** Whether Sucrase may mistranslate the source, or leave in it what Node cannot run. */
+export function mayNeedCompiler(source: string): boolean {
+  return new RegExp(opening, "m").test(source) || /(^|[(,{]|\bexport)[ \t]*@[A-Za-z_$][\w$.]*[\s(]/m.test(source);
+}
 
 /** Strips types, and turns import statements into calls of `__load`. Every line stays where it was. */
 export function toCommonJs(path: string, source: string, isTypeScript: boolean, synchronous: boolean): string {
-  const marked = source.replace(/(?<!\bimport\s+[\w$]+\s*=\s*)\brequire(?=\(')/g, `require${mark}`);
+  // The author's calls of `require` must be told from those that Sucrase writes.
+  let marked = source.replace(/(?<!\bimport\s+[\w$]+\s*=\s*)\brequire(?=\(')/g, `require${mark}`);
+  // Without its cast, the object in `() => <T>{ a: 1 }` would be read as a block. It needs something before it.
+  if (isTypeScript) marked = marked.replace(/=>(?=\s*<[^()=]{1,300}?>\s*\{)/g, `=>${mark}||`);
   let code = runSucrase(path, marked, {
     transforms: isTypeScript ? ["typescript", "imports"] : ["imports"],
     disableESTransforms: !(isTypeScript && initializerReadsParameter(source)),
@@ -18,7 +28,17 @@ export function toCommonJs(path: string, source: string, isTypeScript: boolean, 
     code = runSucrase(path, split, { transforms: ["imports"], disableESTransforms: true });
   }
   const load = synchronous ? "__load('" : "await __load('";
-  return code.replace(/\brequire\('/g, load).replaceAll(`require${mark}`, "require");
+  return mendInterop(code)
+    .replace(/\brequire\('/g, load)
+    .replaceAll(`require${mark}`, "require")
+    .replace(new RegExp(`${mark}\\|\\|(\\s*<)?`, "g"), (_all, castInText) => castInText ?? "0||");
+}
+
+/** Has Sucrase's helpers see a CommonJS module the way `import()` does. */
+function mendInterop(code: string): string {
+  return code
+    .replace("function _interopRequireWildcard(obj) {", "$& return __namespace(obj);")
+    .replace("function _createNamedExportFrom(obj, localName, importedName) {", "$& obj = __namespace(obj);");
 }
 
 function runSucrase(path: string, source: string, options: Options): string {
@@ -32,9 +52,9 @@ function runSucrase(path: string, source: string, options: Options): string {
 
 /** Sucrase drops a namespace as if it held only types, and any resource that it declares would then be deleted. */
 function refuseNamespaces(path: string, source: string, code: string): void {
-  const opening = /^(export\s+)?(namespace|module)\s+[\w$.]+\s*(\{|$)/;
   if (!new RegExp(opening, "m").test(source)) return;
-  const holdsCode = /(^|\{)\s*(export\s+)?(const|let|var|class|abstract|function|async|enum|new|for|if)\s+[\w$({[]/;
+  const holdsCode =
+    /(^|\{)\s*((export\s+)?(const|let|var|class|abstract|function|async|enum|new|for|if|import)\s+[\w$({[]|[\w$.]+\((?!.*\)\s*:).*\);?\s*\}?$)/;
   const compiled = code.split("\n");
   let start: number | undefined;
   for (const [index, line] of source.split("\n").entries()) {
@@ -43,7 +63,7 @@ function refuseNamespaces(path: string, source: string, code: string): void {
     if (wasDropped && opening.test(line)) start = index;
     else if (/^\S/.test(line) && !line.startsWith("{")) start = undefined;
     if (start !== undefined && wasDropped && holdsCode.test(line)) {
-      throw syntaxError(path, start + 1, "A namespace may hold only types. Move its code to a file of its own.");
+      throw syntaxError(path, start + 1, "This namespace holds code.");
     }
   }
 }
@@ -52,7 +72,7 @@ function refuseNamespaces(path: string, source: string, code: string): void {
  * Native class fields are what turns `readonly url: Output<string>` into an Output. But they are set before parameter
  * properties, so a file with `client = connect(this.url)` needs TypeScript's older way of compiling them.
  */
-function initializerReadsParameter(source: string): boolean {
+export function initializerReadsParameter(source: string): boolean {
   const parameters = source.matchAll(/[(,]\s*(?:(?:private|protected|public|readonly)\s+)+(\w+)/g);
   return [...parameters].some(([, name]) =>
     new RegExp(

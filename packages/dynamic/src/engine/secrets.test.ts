@@ -87,6 +87,16 @@ describe("secrets", () => {
     expect([actions(await provision(program)), calls()]).toEqual([[], ["create a1"]]);
   });
 
+  it("traces a secret number into other outputs and into errors", async () => {
+    const { provision, Thing } = createThings({
+      create: async ({ pin }) => ({ id: "x", outs: { value: pin } }),
+      update: (_id, _olds, { pin }) => Promise.reject(new Error(`${pin} is weak`)),
+    });
+    const { outputs } = await provision(() => ({ copy: new Thing("a", { pin: secret(739_104), value: 0 }).value }));
+    expect(outputs).toEqual({ copy: { value: 739_104, secret: true } });
+    await expect(provision(() => void new Thing("a", { pin: secret(123_456) }))).rejects.toThrow("[secret] is weak");
+  });
+
   it("keeps the id of a resource whose provider returns a secret when there is no key", async () => {
     const { provision, Thing, state, records } = createThings({
       create: async () => ({ id: "x", outs: { a: 1, b: secret(password) } }),

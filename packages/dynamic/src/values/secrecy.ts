@@ -15,12 +15,13 @@ import {
 /** Shorter text occurs by chance too often to be searched for inside other text. */
 const shortestTraceable = 4;
 
-/** The strings inside the secret parts of a value. */
+/** The strings inside the secret parts of a value, and the numbers that are long enough to trace. */
 function secretTexts(value: Value | undefined): string[] {
   const texts: string[] = [];
   forEachSecret(value, (secret) =>
     somePart(reveal(secret), (part) => {
       if (typeof part === "string" && part !== "" && part !== unknownValue) texts.push(part);
+      if (typeof part === "number" && String(part).length >= shortestTraceable) texts.push(String(part));
       return false;
     }),
   );
@@ -57,6 +58,9 @@ function markCopies(value: Value, texts: readonly string[]): Value {
   if (typeof value === "string") {
     const copied = texts.some((text) => (text.length < shortestTraceable ? value === text : value.includes(text)));
     return copied ? new Secret(value) : value;
+  }
+  if (typeof value === "number") {
+    return String(value).length >= shortestTraceable && texts.includes(String(value)) ? new Secret(value) : value;
   }
   if (Array.isArray(value)) return value.map((item) => markCopies(item, texts));
   return isProperties(value) ? mapMembers(value, (member) => markCopies(member, texts)) : value;

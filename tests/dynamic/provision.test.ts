@@ -167,6 +167,40 @@ infra:
     expect(world()).toEqual({});
   });
 
+  it("deletes nothing after a program that sets a failing exit code", async () => {
+    const { purvey, run, setProgram, world } = createProject('new Item("a", { text: "1" });');
+    await purvey("provision");
+    setProgram(
+      'Promise.reject(new Error("no token")).catch(({ message }) => { console.error(message); process.exitCode = 2; });',
+    );
+    const { stdout, stderr } = await run(["provision"]);
+    expect(stderr).toContain("The program failed: It set process.exitCode to 2.");
+    // Progress would be indented, and on a terminal erased.
+    expect([stdout, world()]).toEqual([expect.stringMatching(/^no token$/m), { a: "1" }]);
+  });
+
+  it("deletes what a killed run made, once it has left the program", async () => {
+    const { purvey, run, setProgram, world } = createProject(
+      'new Item("b", { text: new Item("a", { text: "1" }).id });',
+    );
+    await run(["provision"], { variables: { DIE: "create b after" } });
+    await purvey("dynamic", "state", "adopt", "b", "b");
+    setProgram("");
+    await purvey("provision");
+    expect(world()).toEqual({});
+  });
+
+  it("points out a rename that has no alias", async () => {
+    const program = (
+      name,
+    ) => `class Same extends purvey.dynamic.Resource {}\nnew Same(provider, "${name}", { name: "a", text: "1" });
+      purvey.dynamic.registerProvider("Same", provider);`;
+    const { purvey, setProgram } = createProject(program("old"));
+    await purvey("provision");
+    setProgram(program("new"));
+    expect((await purvey("provision", "--preview")).stderr).toContain('give it aliases: [{ name: "old" }]');
+  });
+
   it("forgets, exports and imports records", async () => {
     const { purvey, run, write, world } = createProject('new Item("b", { text: new Item("a", { text: "1" }).id });');
     await purvey("provision");

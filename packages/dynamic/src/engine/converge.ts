@@ -4,6 +4,7 @@ import type { Locator, ResourceRecord } from "../state/records.ts";
 import { hasSecret, isEqual, markSecrets, own, propertyChanges, setOwn, unknownValue } from "../values/index.ts";
 import { type Decision, decide } from "./decide.ts";
 import { deleteAhead } from "./delete-ahead.ts";
+import { hasFixedProvider } from "./fixed-provider.ts";
 import type { Goal } from "./goal.ts";
 import { create, update } from "./mutations.ts";
 import type { Subject } from "./provider-calls.ts";
@@ -69,8 +70,11 @@ function locatorFor(run: Run, { resourceClass, provider, label }: Declaration, o
       label,
     );
   }
-  // The trial at the end of the run decides this anew.
-  const rebuildable = old?.className === className && old.module === module ? old.rebuildable : undefined;
+  // The trial at the end of the run decides this anew, unless the run is killed.
+  const isKnown = old?.className === className && old.module === module;
+  const rebuildable = isKnown
+    ? old.rebuildable
+    : (module !== undefined && hasFixedProvider(resourceClass)) || undefined;
   return { className, module, deletes: provider?.delete !== undefined, rebuildable };
 }
 

@@ -33,13 +33,15 @@ export async function findSubject(run: Run, record: ResourceRecord, isReplaced: 
 export function providerNotFound(run: Run, records: readonly ResourceRecord[]): PurveyError {
   const lines = records.slice(0, 10).map((record) => {
     const module = record.locator?.module;
-    const failure = module && run.unloadable.get(module);
+    const unproven = record.locator?.rebuildable ? undefined : "its provider cannot be rebuilt from its inputs";
+    const failure = module && (run.unloadable.get(module) ?? unproven);
     return `  ${labelOf(record)}${module ? `, from ${module}` : ""}${failure ? ` (${failure})` : ""}`;
   });
   if (records.length > lines.length) lines.push(`  and ${records.length - lines.length} more`);
   const [first] = records as [ResourceRecord];
   const target = first.locator?.className || first.urn;
+  const restore = first.locator?.rebuildable ? "Put the class and its provider back for one run, call" : "Call";
   return new PurveyError("provider_not_found", `The code that deletes these cannot be found:\n${lines.join("\n")}`, {
-    suggestion: `Their records are kept. Put the class and its provider back for one run, call dynamic.registerProvider(${JSON.stringify(target)}, provider) in the program, or delete the resource yourself and run: purvey dynamic state forget ${JSON.stringify(nameOf(first))}`,
+    suggestion: `Their records are kept. ${restore} dynamic.registerProvider(${JSON.stringify(target)}, provider) in the program, or delete the resource yourself and run: purvey dynamic state forget ${JSON.stringify(nameOf(first))}`,
   });
 }

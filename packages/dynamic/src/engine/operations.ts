@@ -16,6 +16,7 @@ import { converge } from "./converge.ts";
 import { deleteForGood } from "./deletion.ts";
 import { tryRebuilding } from "./rebuild.ts";
 import { recordedOutcome, refreshRecord } from "./refresh.ts";
+import { warnOfRenames } from "./renames.ts";
 import { Run } from "./run.ts";
 import { type GoalHandler, resolvedProperties, runProgram } from "./run-program.ts";
 import type { RunOptions, RunResult, StackOutput } from "./types.ts";
@@ -91,6 +92,7 @@ async function reconcile(run: Run): Promise<void> {
       "Some apply callbacks cannot run in a preview. A resource that one of them declares is listed as deleted, but will be kept.";
     run.log("warn", message);
   }
+  warnOfRenames(run, undeclared);
   await deleteForGood(run, undeclared);
 }
 

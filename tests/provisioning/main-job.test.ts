@@ -96,3 +96,15 @@ test("on a terminal a missing value is asked for, and a declined destroy removes
   expect(sandbox.read(".azure/dev/demo/a.txt")).toBe("world");
   expect(sandbox.read(".azure/dev/.env")).toContain("DEMO_DIR");
 });
+
+test("down refuses an environment that does not exist, and leaves the default alone", async () => {
+  const sandbox = createSandbox({ "azure.yaml": project({}) });
+  await sandbox.purvey("env", "new", "prod");
+  expect(await sandbox.run(["down", "--force", "-e", "prdo"])).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining('"prdo"'),
+  });
+  expect(JSON.parse((await sandbox.purvey("env", "list", "-o", "json")).stdout)).toMatchObject([
+    { Name: "prod", IsDefault: true },
+  ]);
+});

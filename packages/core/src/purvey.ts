@@ -45,13 +45,13 @@ export class Purvey {
   }
 
   destroy(options: DestroyOptions = {}): Promise<DestroyResult[]> {
-    return this.#run((commands, run) => commands.destroy(run, options));
+    return this.#run((commands, run) => commands.destroy(run, options), { mayCreate: false });
   }
 
-  async #run<T>(command: (commands: Commands, run: Run) => Promise<T>): Promise<T> {
+  async #run<T>(command: (commands: Commands, run: Run) => Promise<T>, choice?: { mayCreate: boolean }): Promise<T> {
     const commands = await import("./session/index.ts");
     return commands.Session.use(this.#context, { providers: this.#providers }, async (session) =>
-      command(commands, await session.startRun()),
+      command(commands, await session.startRun(choice)),
     );
   }
 }

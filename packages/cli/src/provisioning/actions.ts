@@ -34,7 +34,8 @@ export async function down(
   options: Common & { force: boolean; purge: boolean },
 ): Promise<void> {
   const { output } = invocation;
-  const results = await withRun(invocation, options, (run) => core.destroy(run, options));
+  // With a mistyped name, destroying a new and empty environment would pass for success.
+  const results = await withRun(invocation, { ...options, mayCreate: false }, (run) => core.destroy(run, options));
   const removedKeys = results.flatMap((result) => result.removedKeys).sort();
   if (output.format === "json") output.json({ removedKeys });
   else if (removedKeys.length > 0) output.line(`\nRemoved ${listOf(removedKeys)} from the environment.`);

@@ -74,11 +74,11 @@ export class Session implements HostScope {
     }
   }
 
-  /** Loads the project and settles on an environment, creating one if need be. */
-  async startRun(): Promise<Run> {
+  /** Loads the project and settles on an environment, creating one if need be and allowed. */
+  async startRun({ mayCreate = true }: { mayCreate?: boolean } = {}): Promise<Run> {
     const { context, extensions } = this;
     const project = await this.project();
-    this.#environment = selectEnvironment(context, this.environments());
+    this.#environment = (mayCreate ? selectEnvironment : requireEnvironment)(context, this.environments());
     const providers = new ProviderRegistry(extensionProviders(extensions));
     for (const [name, factory] of this.#options.providers ?? []) providers.register(name, factory);
     const environment = await this.#environment;

@@ -72,4 +72,5 @@ test("extension init refuses a bad id and a used folder, and avoids a provider n
   await sandbox.purvey("extension", "init", "Acme.Demo");
   expect(sandbox.read("Acme.Demo/sample/azure.yaml")).toContain('provider: "acme-demo"');
   expect(JSON.parse(sandbox.read("Acme.Demo/package.json")).name).toBe("acme.demo");
+  expect(sandbox.read("Acme.Demo/README.md")).toMatch(/^# `Acme.Demo`\n/);
 });

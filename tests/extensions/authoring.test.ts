@@ -28,6 +28,7 @@ test("a bundle is the same bytes from any folder, line ending and time zone, and
     "THIRD-PARTY-NOTICES.txt",
     "assets/zones/a.txt",
     "bundle.js",
+    "bundle.js.map",
     "extension.yaml",
     "launcher.cjs",
     "launcher.cmd",

@@ -12,11 +12,15 @@ const meta = {
   get url() {
     return require("node:url").pathToFileURL(program).href;
   },
+  sourceStack,
 };
 const loaded = new Map();
 // Saved at exit, a cache holds the functions that one run compiled. So each command has its own.
 const command = /^[a-z]{1,20}$/.exec(process.argv[2] ?? "") ?? "";
 
+process.on("uncaughtExceptionMonitor", (error) =>
+  attempt(() => Object.assign(error, { stack: sourceStack(error.stack) })),
+);
 run(program);
 
 function run(filename) {
@@ -41,6 +45,21 @@ async function importModule(specifier, options) {
   if (!name) return import(specifier, options);
   if (!loaded.has(name)) loaded.set(name, run(path.join(__dirname, "on-demand", name)));
   return loaded.get(name);
+}
+
+/** A stack with the author's files and lines in place of the bundle's. Node's own support would read the map at every start. */
+function sourceStack(stack) {
+  const map = attempt(
+    () => new (require("node:module").SourceMap)(JSON.parse(fs.readFileSync(`${program}.map`, "utf8"))),
+  );
+  const [start, ...frames] = stack.split(program);
+  const located = frames.map((frame) => {
+    const [position, line, column] = /^:(\d+):(\d+)/.exec(frame) ?? [];
+    const found = position && map?.findEntry(line - 1, column - 1);
+    if (!found?.originalSource) return program + frame;
+    return `${found.originalSource}:${found.originalLine + 1}:${found.originalColumn + 1}${frame.slice(position.length)}`;
+  });
+  return start + located.join("");
 }
 
 function saveCache(script, cachePath) {

@@ -23,7 +23,7 @@ export async function compileExtension(
   };
   const plugins = [watchInputs, supplyOwnPackages(context), leaveOutAddons(context)];
   try {
-    return await bundleProgram(entry, { plugins, reproducible: true });
+    return await bundleProgram(entry, { plugins, reproducible: true, sourceRoot: directory });
   } catch (cause) {
     if (!isRecord(cause) || !Array.isArray(cause.errors)) throw cause;
     throw compileError(cause.errors, context, directory);

@@ -2,12 +2,15 @@ import { createHash } from "node:crypto";
 import { dirname } from "node:path";
 import type { BuildOptions, Plugin } from "esbuild";
 import { leaveOutOnDemand } from "./on-demand.ts";
+import { mapToOwnFiles } from "./source-map.ts";
 
 export type BundleOptions = Pick<BuildOptions, "alias" | "define" | "nodePaths" | "plugins"> & {
   /** Packages to leave out, which the bundle then requires from beside itself. */
   external?: readonly string[];
   /** Makes the text the same wherever the program and its packages are on disk. Takes a second pass. */
   reproducible?: boolean;
+  /** With `reproducible`, adds `bundle.js.map`, by which the launcher names this folder's files in a stack. */
+  sourceRoot?: string;
 };
 
 /** Node prints the whole line of an uncaught error. */
@@ -23,19 +26,25 @@ const lineLimit = 200;
 export async function bundleProgram(entry: string, options: BundleOptions = {}): Promise<Record<string, string>> {
   const onDemand = new Map<string, string>();
   const settings = { ...options, plugins: [leaveOutOnDemand(onDemand), ...(options.plugins ?? [])] };
-  const files: Record<string, string> = {};
-  files["bundle.js"] = await bundle(`import ${JSON.stringify(entry)};`, dirname(entry), settings);
+  const main = await bundle(`import ${JSON.stringify(entry)};`, dirname(entry), settings);
+  const files: Record<string, string> = { "bundle.js": main.text };
+  if (main.map) files["bundle.js.map"] = main.map;
   // The map grows while it is read, if one such module asks for another.
   for (const [name, path] of onDemand) {
     const contents = `import * as all from ${JSON.stringify(path)}; __exported = all;`;
-    files[`on-demand/${name}`] = await bundle(contents, dirname(entry), settings);
+    files[`on-demand/${name}`] = (await bundle(contents, dirname(entry), { ...settings, sourceRoot: undefined })).text;
   }
   return Object.fromEntries(Object.entries(files).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-async function bundle(contents: string, directory: string, options: BundleOptions): Promise<string> {
+async function bundle(
+  contents: string,
+  directory: string,
+  options: BundleOptions,
+): Promise<{ text: string; map?: string }> {
   const { build } = await import("esbuild");
-  const { external = [], plugins = [], reproducible = false, ...rest } = options;
+  const { external = [], plugins = [], reproducible = false, sourceRoot, ...rest } = options;
+  const mapped = reproducible && sourceRoot !== undefined;
   const { outputFiles } = await build({
     ...rest,
     stdin: { contents, resolveDir: directory },
@@ -48,22 +57,37 @@ async function bundle(contents: string, directory: string, options: BundleOption
     target: "node20",
     minifyWhitespace: true,
     lineLimit: reproducible ? 0 : lineLimit,
+    sourcemap: mapped && "inline",
+    sourcesContent: false,
     logLevel: "silent",
     define: { ...options.define, "import.meta": "__meta" },
     plugins: [...plugins, await requireAtRunTime(external)],
   });
-  const code = outputFiles[0]?.text ?? "";
-  const body = await redirectDynamicImports(reproducible ? await withoutFolders(code) : code);
+  const linked = outputFiles[0]?.text ?? "";
+  const { code, map } = reproducible ? await withoutFolders(linked, mapped) : { code: linked, map: "" };
+  const body = await redirectDynamicImports(code);
   const digest = createHash("sha256").update(body).digest("hex").slice(0, 16);
-  const head = '(async function(require,__import,__meta,__filename,__dirname){"use strict";let __exported;';
-  return `//${digest}\n${head}{${body}\n}return __exported})\n`;
+  const head = '(async function(require,__$imp,__meta,__filename,__dirname){"use strict";let __exported;';
+  const text = `//${digest}\n${head}{\n${body}\n}return __exported})\n`;
+  return { text, map: mapped ? mapToOwnFiles(map, { directory, sourceRoot, linesAbove: 2 }) : undefined };
 }
 
 /** esbuild names each wrapped module after its path. Lines are broken afterwards, so that no path's length shows. */
-async function withoutFolders(code: string): Promise<string> {
+async function withoutFolders(code: string, sourcemap: boolean): Promise<{ code: string; map: string }> {
   const { transform } = await import("esbuild");
-  const renamed = code.replace(/(__(?:esm|commonJS)\d*\(\{(?:async ?)?")[^"]*\/(?=[^"/]*"\()/g, "$1");
-  return (await transform(renamed, { target: "node20", format: "esm", minifyWhitespace: true, lineLimit })).code;
+  // Blanks take the folder's place, so that the columns in the first pass's source map stay true.
+  const renamed = code.replace(
+    /(__(?:esm|commonJS)\d*\(\{(?:async ?)?)("[^"]*\/)(?=[^"/]*"\()/g,
+    (_, wrapper: string, folder: string) => wrapper + '"'.padStart(folder.length),
+  );
+  return transform(renamed, {
+    target: "node20",
+    format: "esm",
+    minifyWhitespace: true,
+    lineLimit,
+    sourcemap,
+    sourcesContent: false,
+  });
 }
 
 /** A function cannot hold an import statement, so what stays outside the bundle is reached through `require`. */
@@ -84,10 +108,15 @@ async function requireAtRunTime(external: readonly string[]): Promise<Plugin> {
   };
 }
 
-/** `import()` does not work in a script loaded from the code cache, so the launcher lends its own. */
+/**
+ * `import()` does not work in a script loaded from the code cache, so the launcher lends its own. Its name is as
+ * long as the keyword, which keeps the source map true.
+ */
 async function redirectDynamicImports(code: string): Promise<string> {
   const { init, parse } = await import("es-module-lexer");
   await init;
   const starts = parse(code)[0].flatMap(({ d, ss }) => (d >= 0 ? [ss] : []));
-  return [0, ...starts].map((start, index) => code.slice(start, starts[index])).join("__");
+  return [0, ...starts]
+    .map((start, index) => code.slice(index === 0 ? 0 : start + "import".length, starts[index]))
+    .join("__$imp");
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Transport } from "@connectrpc/connect";
 import type { HostName } from "../call-context.ts";
 import { warningLines } from "../runtime/azd-notices.ts";
+import { stackOf, withPlace } from "../runtime/faults.ts";
 import { RunningCalls, whenAborted } from "../runtime/running-calls.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 import { printError, startedByHand, withConnection } from "../runtime/with-connection.ts";
@@ -69,8 +70,8 @@ async function execute(
     return interruptedExitCode;
   }
   const exitCode = await result.catch((error: unknown) => {
-    if (context.debug && error instanceof Error) stderr(`${error.stack}\n`);
-    throw error;
+    if (context.debug && error instanceof Error) stderr(`${stackOf(error)}\n`);
+    throw withPlace(error);
   });
   return typeof exitCode === "number" ? exitCode : 0;
 }

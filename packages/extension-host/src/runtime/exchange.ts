@@ -4,6 +4,7 @@ import { type Call, carriesProgress } from "@purvey/protocol";
 import type { Awaitable } from "../call-context.ts";
 import type { HostClient } from "../client/host-client.ts";
 import { AzdNotices } from "./azd-notices.ts";
+import { stackOf, withPlace } from "./faults.ts";
 import { knownSecrets } from "./known-secrets.ts";
 import type { Exchange } from "./registration.ts";
 import type { Runtime } from "./runtime.ts";
@@ -52,8 +53,8 @@ export async function runExchange<T>(
     });
   } catch (error) {
     // Only the message crosses the wire. The host shows the extension's output with --debug.
-    if (error instanceof Error && !PurveyError.is(error)) runtime.stderr(masked(`${error.stack}\n`));
-    throw maskedError(error);
+    if (error instanceof Error && !PurveyError.is(error)) runtime.stderr(masked(`${stackOf(error)}\n`));
+    throw maskedError(withPlace(error));
   } finally {
     await (session ? textSent : notices.flush());
   }

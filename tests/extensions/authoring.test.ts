@@ -35,6 +35,8 @@ test("a bundle is the same bytes from any folder, line ending and time zone, and
     "purvey.json",
   ];
   expect(Object.keys(artifact).sort()).toEqual(names);
+  const { sources } = JSON.parse(Buffer.from(artifact["bundle.js.map"]).toString());
+  expect(sources.sort()).toEqual(["", "src/main.ts", "src/record.ts"]);
   await sandbox.purvey("extension", "install", "out/dns.zip");
   expect(await provisionedRecord(sandbox)).toBe("first");
 });

@@ -29,7 +29,7 @@ const listCommand = defineCommand({
 const showCommand = defineCommand({
   name: "show",
   summary: "Describe an extension",
-  args: { id: { description: "The extension's id" } },
+  args: { id: { description: "The extension's id", completes: "extension" } },
   flags: { source },
   formats: ["none", "json"],
   examples: { "extension show purvey.demo": "See its versions, providers and commands" },
@@ -59,7 +59,9 @@ const updateCommand = defineCommand({
   name: "update",
   aliases: ["upgrade"],
   summary: "Update extensions from the sources that they came from",
-  args: { ids: { description: "The extensions' ids", optional: true, variadic: true } },
+  args: {
+    ids: { description: "The extensions' ids", completes: "installed extension", optional: true, variadic: true },
+  },
   flags: {
     all: { description: "Update every installed extension" },
     source,
@@ -74,7 +76,9 @@ const updateCommand = defineCommand({
 const uninstallCommand = defineCommand({
   name: "uninstall",
   summary: "Remove installed extensions",
-  args: { ids: { description: "The extensions' ids", optional: true, variadic: true } },
+  args: {
+    ids: { description: "The extensions' ids", completes: "installed extension", optional: true, variadic: true },
+  },
   flags: { all: { description: "Remove every installed extension" } },
   examples: { "extension uninstall acme.dns": "Remove one extension" },
   run: async (invocation) => (await installing()).uninstall(invocation, invocation.args.ids, invocation.flags.all),
@@ -94,10 +98,10 @@ const verifyCommand = defineCommand({
   name: "verify",
   summary: "Check that an extension's provider keeps the rules",
   description: "It really provisions and destroys, on a copy of a sample project with a new environment.",
-  args: { id: { description: "The id of a built-in, installed or linked extension" } },
+  args: { id: { description: "The id of a built-in, installed or linked extension", completes: "extension" } },
   flags: {
     project: { value: "folder", description: "The sample; by default ./sample or the current project, if it fits" },
-    provider: { value: "name", description: "Check this provider alone" },
+    provider: { value: "name", completes: "provider", description: "Check this provider alone" },
     set: { value: "key=value", repeatable: true, description: "Put a value in the new environment" },
     force: { short: "f", description: "Do not ask for confirmation" },
   },

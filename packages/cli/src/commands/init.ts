@@ -5,7 +5,12 @@ export const initCommand: Command = defineCommand({
   summary: "Start a project here, or add a layer to this one",
   description: "The provider's extension supplies a starter that provisions at once. No file is ever replaced.",
   flags: {
-    provider: { short: "p", value: "name", description: "A built-in or installed provider; by default you are asked" },
+    provider: {
+      short: "p",
+      value: "name",
+      completes: "provider",
+      description: "A built-in or installed provider; by default you are asked",
+    },
     layer: { value: "name", description: "The new layer's name; by default the provider's" },
     force: { short: "f", description: "Do not ask whether a project without layers has been taken down" },
   },

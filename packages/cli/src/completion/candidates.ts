@@ -1,9 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { listExtensions } from "@purvey/core/internal/extensions";
 import { findProject } from "@purvey/core/internal/project";
-import type { Command, FlagDefinition, Invocation } from "../program/command.ts";
+import type { Command, FlagDefinition, Invocation, NameKind } from "../program/command.ts";
 import { globalFlags, longName } from "../program/global-flags.ts";
 import { cleanText, oneLine } from "../terminal/clean-text.ts";
+import { withExtensionCommands } from "./extension-commands.ts";
 
 type Candidate = [word: string, description: string];
 
@@ -14,7 +16,7 @@ export async function printCandidates(invocation: Invocation, line: { kind: stri
 }
 
 async function candidatesAfter(invocation: Invocation, words: string[], wantsFlag: boolean): Promise<Candidate[]> {
-  let command: Command = await invocation.commandTree();
+  let command: Command = withExtensionCommands(await invocation.commandTree(), invocation.context, words);
   let awaitingValue: [string, FlagDefinition] | undefined;
   for (const word of words) {
     if (word === "--") return [];
@@ -41,19 +43,32 @@ async function candidatesAfter(invocation: Invocation, words: string[], wantsFla
     const shown = flagsOf(command).filter(([, { hidden }]) => !hidden);
     return [...shown.map(([key, flag]): Candidate => [longName(key), flag.description]), ["--help", "Show the help"]];
   }
-  const children = "commands" in command ? command.commands : [];
-  return children.filter(({ hidden }) => !hidden).map(({ name, summary }) => [name, summary]);
+  if ("commands" in command) {
+    return command.commands.filter(({ hidden }) => !hidden).map(({ name, summary }) => [name, summary]);
+  }
+  const kind = Object.values(command.args ?? {})[0]?.completes;
+  return kind ? namesOf(kind, invocation).map((name) => [name, kind]) : [];
+}
+
+function namesOf(kind: NameKind, { context }: Invocation): string[] {
+  const extensions = listExtensions(context);
+  if (kind !== "provider") {
+    return extensions.filter(({ origin }) => kind === "extension" || origin !== "built-in").map(({ id }) => id);
+  }
+  const providers = extensions.flatMap(({ providers }) => providers);
+  return [...new Set(providers.filter(({ type }) => type === "provisioning-provider").map(({ name }) => name))];
 }
 
 function flagsOf(command: Command): [string, FlagDefinition][] {
   return Object.entries({ ...globalFlags, ...("commands" in command ? {} : command.flags) });
 }
 
-async function valuesOf(flag: FlagDefinition, command: Command, { context }: Invocation): Promise<readonly string[]> {
+async function valuesOf(flag: FlagDefinition, command: Command, invocation: Invocation): Promise<readonly string[]> {
+  if (flag.completes) return namesOf(flag.completes, invocation);
   if (flag === globalFlags.output) return "commands" in command ? ["json"] : (command.formats ?? []);
   if (flag !== globalFlags.environment) return flag.choices ?? [];
   // The folders are enough, and a key press must not wait for a remote store.
-  const directory = join(findProject(context).path, ".azure");
+  const directory = join(findProject(invocation.context).path, ".azure");
   const entries = existsSync(directory) ? readdirSync(directory, { withFileTypes: true }) : [];
   return entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
 }

@@ -18,8 +18,12 @@ export interface Invocation {
 // biome-ignore lint/suspicious/noConfusingVoidType: most commands return nothing
 export type CommandResult = void | number | Promise<void | number>;
 
+/** Names that completion can look up on this machine. */
+export type NameKind = "extension" | "installed extension" | "provider";
+
 export interface ArgumentDefinition {
   description: string;
+  completes?: NameKind;
   optional?: boolean;
   /** Takes all the remaining words. */
   variadic?: boolean;
@@ -32,6 +36,7 @@ export interface FlagDefinition {
   /** What the help calls its value. A flag without one is a switch. */
   value?: string;
   choices?: readonly string[];
+  completes?: NameKind;
   /** May be given several times. */
   repeatable?: boolean;
   hidden?: boolean;

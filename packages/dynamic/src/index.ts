@@ -14,6 +14,7 @@ export {
   unsecret,
 } from "./program/combinators.ts";
 export { Config, type NumberConfigOptions, type StringConfigOptions } from "./program/config.ts";
+export { ResourceError, RunError } from "./program/errors.ts";
 export {
   type Alias,
   type ComponentResourceOptions,

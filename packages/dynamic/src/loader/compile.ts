@@ -2,7 +2,7 @@ import { runInThisContext } from "node:vm";
 import { PurveyError } from "@purvey/base";
 import { initSync, parse } from "es-module-lexer";
 import { findCompiler, lower } from "./project-compiler.ts";
-import { initializerReadsParameter, mayNeedCompiler, syntaxError, toCommonJs } from "./to-commonjs.ts";
+import { initializerReadsParameter, mayHaveNamespace, syntaxError, toCommonJs } from "./to-commonjs.ts";
 
 /** What a compiled file can see, besides the globals. */
 export interface ModuleScope {
@@ -24,6 +24,8 @@ export interface ModuleScope {
 
 const scopeNames = "module,exports,require,__filename,__dirname,__meta,__load,__import,__namespace,__classes";
 
+const decorator = /(^|[(,]|\{ |\bexport)[ \t]*@[A-Za-z_$][\w$.]*[\s(]/m;
+
 export interface Compiled {
   run(scope: ModuleScope): unknown;
   /** For each line of a stack trace the line of the file, counting from 0. Absent if they are the same. */
@@ -38,23 +40,29 @@ export function compile(path: string, text: string, synchronous: boolean): Compi
   // With one kind of line break, not even a function's own text differs between checkouts.
   const source = text.replaceAll("\r\n", "\n").replace(/^#!/, "//");
   const isTypeScript = /\.[cm]?tsx?$/.test(path);
-  if (!isTypeScript || !mayNeedCompiler(source)) return { run: toFunction(path, source, isTypeScript, synchronous) };
-
-  const compiler = findCompiler(path);
-  const lowered = compiler && lower(compiler, path, source, !initializerReadsParameter(source));
-  if (lowered)
-    return {
-      sourceLines: lowered.sourceLines,
-      run: toFunction(path, `"use strict";${lowered.code}`, false, synchronous),
-    };
+  const quickly = (): Compiled => ({ run: toFunction(path, source, isTypeScript, synchronous) });
+  if (!isTypeScript) return quickly();
+  const hasNamespace = mayHaveNamespace(source);
   try {
-    return { run: toFunction(path, source, true, synchronous) };
+    return (hasNamespace ? withCompiler(path, source, synchronous) : undefined) ?? quickly();
   } catch (error) {
-    if (compiler) throw error;
+    const compiled = withCompiler(path, source, synchronous);
+    if (compiled) return compiled;
+    if (findCompiler(path) || !(hasNamespace || decorator.test(source))) throw error;
     const { message, stack } = error as Error;
     const suggestion = `Decorators, and namespaces that hold code, need TypeScript 5.4 to 6 in the project. Run "npm install --save-dev typescript@5".`;
     throw Object.assign(new PurveyError("compiler_not_found", message, { suggestion }), { stack });
   }
+}
+
+function withCompiler(path: string, source: string, synchronous: boolean): Compiled | undefined {
+  const compiler = findCompiler(path);
+  const lowered = compiler && lower(compiler, path, source, !initializerReadsParameter(source));
+  if (!lowered) return undefined;
+  return {
+    run: toFunction(path, `"use strict";${lowered.code}`, false, synchronous),
+    sourceLines: lowered.sourceLines,
+  };
 }
 
 /** Every line stays where it was, so that stack traces need no source map. */

@@ -162,6 +162,21 @@ export const answer = output(new A.B.C().n() + path.sep.length + (await 1));`,
       },
     ],
     [
+      "an ordinary file, without loading the project's compiler",
+      {
+        "infra/index.ts": "/** {@link a}\n@param b */\nexport const answer: number = globalThis.compilerLoaded ?? 42;",
+        ...inPackage("typescript", {}, "globalThis.compilerLoaded = true;"),
+      },
+    ],
+    [
+      "Pulumi's error classes and instanceof Output",
+      {
+        "infra/index.ts": `import { Output, output, ResourceError, RunError } from "@purvey/dynamic";
+          export const answer = output(1) instanceof Output && !({} instanceof Output) &&
+            RunError.isInstance(new RunError("a")) && +new ResourceError("42", undefined).message;`,
+      },
+    ],
+    [
       "UTF-16 with CRLF",
       {
         "infra/index.ts": Buffer.from(

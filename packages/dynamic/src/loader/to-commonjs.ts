@@ -5,9 +5,9 @@ const mark = "\u{1d25}";
 
 const opening = /^(export\s+)?(namespace|module)\s+[\w$.]+\s*(\{|$)/;
 
-/** Whether Sucrase may mistranslate the source, or leave in it what Node cannot run. */
-export function mayNeedCompiler(source: string): boolean {
-  return new RegExp(opening, "m").test(source) || /(^|[(,{]|\bexport)[ \t]*@[A-Za-z_$][\w$.]*[\s(]/m.test(source);
+/** Sucrase drops a namespace without a word, whatever it holds. */
+export function mayHaveNamespace(source: string): boolean {
+  return new RegExp(opening, "m").test(source);
 }
 
 /** Strips types, and turns import statements into calls of `__load`. Every line stays where it was. */
@@ -52,7 +52,7 @@ function runSucrase(path: string, source: string, options: Options): string {
 
 /** Sucrase drops a namespace as if it held only types, and any resource that it declares would then be deleted. */
 function refuseNamespaces(path: string, source: string, code: string): void {
-  if (!new RegExp(opening, "m").test(source)) return;
+  if (!mayHaveNamespace(source)) return;
   const holdsCode =
     /(^|\{)\s*((export\s+)?(const|let|var|class|abstract|function|async|enum|new|for|if|import)\s+[\w$({[]|[\w$.]+\((?!.*\)\s*:).*\);?\s*\}?$)/;
   const compiled = code.split("\n");

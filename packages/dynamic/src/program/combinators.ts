@@ -8,10 +8,10 @@ import { andThen } from "./source.ts";
 
 export type Output<T> = OutputType<T>;
 
-export const Output: { create: typeof output; isInstance<T>(value: unknown): value is Output<T> } = {
-  create: output,
-  isInstance: isOutput,
-};
+export const Output: { create: typeof output; isInstance<T>(value: unknown): value is Output<T> } = Object.assign(
+  { create: output, isInstance: isOutput },
+  { [Symbol.hasInstance]: isOutput },
+);
 
 /** An Output of the value, with every promise and Output inside it resolved. */
 export function output<T>(value: Input<T>): Output<Unwrap<T>>;

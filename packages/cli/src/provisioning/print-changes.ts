@@ -56,6 +56,8 @@ function printChanges(output: Output, changes: readonly Change[]): void {
 }
 
 function describeProperty({ colors }: Output, { path, before, after, forcesReplacement }: PropertyChange): string {
+  // A property with no value on either side is a remark.
+  if (before === undefined && after === undefined && !forcesReplacement) return path;
   const values = [
     before !== undefined && colors.red(before),
     after === undefined ? colors.dim("(removed)") : colors.green(after),

@@ -190,6 +190,26 @@ infra:
     expect(world()).toEqual({});
   });
 
+  it("refuses a copy of an environment's folder, and takes a renamed one", async () => {
+    const { purvey, run, projectPath, world } = createProject('new Item("a", { text: "1" });');
+    await purvey("provision");
+    const [dev, prod] = [join(projectPath, ".azure/dev"), join(projectPath, ".azure/prod")];
+    cpSync(dev, prod, { recursive: true });
+    expect((await run(["down", "--force", "-e", "prod"])).stderr).toContain('belong to the environment "dev"');
+    expect(world()).toEqual({ a: "1" });
+    rmSync(dev, { recursive: true });
+    await purvey("down", "--force", "-e", "prod");
+    expect(world()).toEqual({});
+  });
+
+  it("shows why a resource is replaced", async () => {
+    const program = (text) => `new Item("a", { text: "${text}" }, { replaceOnChanges: ["text"] });`;
+    const { purvey, setProgram } = createProject(program("1"));
+    await purvey("provision");
+    setProgram(program("2"));
+    expect((await purvey("provision", "--preview")).stdout).toMatch(/^ +\([^():]+\)$/m);
+  });
+
   it("points out a rename that has no alias", async () => {
     const program = (
       name,

@@ -10,6 +10,7 @@ import {
   takeOverThread,
 } from "@purvey/dynamic/internal/engine";
 import { hasSecret, Ledger, reveal, type StateLocation } from "@purvey/dynamic/internal/state";
+import { refuseCopiedRecords } from "../copied-records.ts";
 import { localState, locateState } from "../layer-state.ts";
 import { refuseOrphanedRecords } from "../orphans.ts";
 import { summarize, toChanges } from "./changes.ts";
@@ -41,7 +42,8 @@ async function work(job: Job): Promise<JobResult> {
 
   const program = await openProgram(job, state, eventLoop);
   const { events, flush } = reportEvents(operation, post);
-  const settings = { stack, project, config, variables, parallelism: parallelismIn(config) };
+  const vet = (ledger: Ledger): Promise<void> => refuseCopiedRecords(job.address, ledger);
+  const settings = { vet, stack, project, config, variables, parallelism: parallelismIn(config) };
   const result = await operations[operation]({ ...settings, program, state, events, signal: cancelled.signal }).finally(
     flush,
   );

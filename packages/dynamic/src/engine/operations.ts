@@ -52,6 +52,7 @@ async function perform(
   ledger: Ledger,
   work: (run: Run) => Promise<void>,
 ): Promise<RunResult> {
+  await options.vet?.(ledger);
   assertNoCreateInDoubt(ledger, options.state.layer);
   ledger.unlock();
   const outputsBefore = ledger.outputs;
@@ -83,7 +84,7 @@ async function reconcile(run: Run): Promise<void> {
   if (!run.isPreview) tryRebuilding(run);
   if (exported) await recordComponentOutputs(run);
   if (run.isStopped || run.programFailures.length > 0) return;
-  if (exported) setOutputs(run, exported);
+  if (exported) recordExports(run, exported);
 
   const kept = new Set(roster.declarations.map(({ result }) => result?.key));
   const undeclared = ledger.records().filter(({ key }) => !kept.has(key));
@@ -102,6 +103,17 @@ async function recordComponentOutputs(run: Run): Promise<void> {
     const outputs = record && resolvedProperties(run, await registered.resolve(), `${label}: the output`);
     if (outputs && !isEqual(record.outputs, outputs, true)) run.ledger.put({ ...record, outputs });
   }
+}
+
+function recordExports(run: Run, exported: Properties): void {
+  const { ledger, settings } = run;
+  for (const name of settings.overwrittenBy(exported)) {
+    const advice = "Rename one of them, or put the setting under the layer's config in azure.yaml.";
+    run.log("warn", `The export "${name}" overwrites the setting of that name in the environment. ${advice}`);
+  }
+  const notSettings = settings.notSettings(exported);
+  if (isEqual(notSettings, ledger.stack?.notSettings ?? [])) setOutputs(run, exported);
+  else ledger.setOutputs(exported, notSettings);
 }
 
 function setOutputs({ ledger }: Run, outputs: Properties): void {

@@ -6,10 +6,11 @@ import type { ResourceProvider } from "../program/provider.ts";
 import { currentScope, type LogLevel, type ProgramHost } from "../program/scope.ts";
 import type { Ledger } from "../state/ledger.ts";
 import { nameOf, type ResourceRecord, typeOf } from "../state/records.ts";
-import { own, type PropertyChange, Redactor, Secret, type StackName, toProperties } from "../values/index.ts";
+import { type PropertyChange, Redactor, Secret, type StackName, toProperties } from "../values/index.ts";
 import { Activity } from "./activity.ts";
 import { Limiter } from "./limiter.ts";
 import { Roster } from "./roster.ts";
+import { Settings } from "./settings.ts";
 import type { RunOptions, Step } from "./types.ts";
 
 const defaultParallelism = 32;
@@ -25,6 +26,7 @@ export class Run implements ProgramHost {
   readonly ledger: Ledger;
   readonly names: StackName;
   readonly urnNames: StackName;
+  readonly settings: Settings;
   readonly roster: Roster;
   readonly activity: Activity;
   readonly parallelism: number;
@@ -55,6 +57,7 @@ export class Run implements ProgramHost {
     this.signal = signal;
     this.names = { stack: options.stack, project: options.project };
     this.urnNames = ledger.nameStack(this.names);
+    this.settings = new Settings(options, ledger.stack);
     this.roster = new Roster(ledger, options.program);
     this.activity = new Activity(options.program.eventLoop);
     this.parallelism = options.parallelism ?? defaultParallelism;
@@ -74,10 +77,8 @@ export class Run implements ProgramHost {
   }
 
   setting(namespace: string, key: string): string | undefined {
-    const { config = {}, variables = {} } = this.options;
     const isOwn = namespace === this.names.project || namespace === this.urnNames.project;
-    const value = own(config, `${namespace}:${key}`) ?? (isOwn ? (own(config, key) ?? own(variables, key)) : undefined);
-    return value === undefined || typeof value === "string" ? value : JSON.stringify(value);
+    return this.settings.get(namespace, key, isOwn);
   }
 
   declare(declaration: Declaration): void {

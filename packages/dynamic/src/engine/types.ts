@@ -2,7 +2,7 @@ import type { JsonObject, JsonValue } from "@purvey/base";
 import type { EventEmitter } from "eventemitter3";
 import type { ResourceClass } from "../program/declaration.ts";
 import type { LogLevel } from "../program/scope.ts";
-import type { StateLocation } from "../state/ledger.ts";
+import type { Ledger, StateLocation } from "../state/ledger.ts";
 import type { PropertyChange } from "../values/index.ts";
 
 /** The user's code, and what only its loader knows about it. */
@@ -39,6 +39,8 @@ export interface RunOptions {
   variables?: Readonly<Record<string, string>>;
   /** How many resources are worked on at once. Defaults to 32. */
   parallelism?: number;
+  /** Sees the state before anything is done with it, and may reject to refuse the run. */
+  vet?(ledger: Ledger): Promise<void>;
   signal?: AbortSignal;
   events?: EventEmitter<EngineEvents>;
 }

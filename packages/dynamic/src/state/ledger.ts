@@ -118,9 +118,9 @@ export class Ledger {
     this.#record({ drop: key });
   }
 
-  setOutputs(outputs: Properties): void {
+  setOutputs(outputs: Properties, notSettings: string[] | undefined = this.#stack?.notSettings): void {
     this.#seal(outputs);
-    if (this.#stack) this.#record({ stack: { ...this.#stack, outputs } });
+    if (this.#stack) this.#record({ stack: { ...this.#stack, outputs, notSettings } });
   }
 
   /** A change that may be lost in a crash, and so is left to the snapshot. It must bring no new secret. */

@@ -53,6 +53,8 @@ export interface Encryption {
 export interface StackRecord extends StackName {
   /** The program's exports. */
   outputs: Properties;
+  /** The exports that have the name of a setting which the program asked for and nobody had set. */
+  notSettings?: string[];
   encryption?: Encryption;
 }
 
@@ -125,7 +127,8 @@ export function invalidField(value: unknown): string | undefined {
 
 export function isStackRecord(value: unknown): value is StackRecord {
   if (!isRecord(value) || !isText(value.stack) || !isText(value.project) || !isRecord(value.outputs)) return false;
-  const { encryption } = value;
+  const { encryption, notSettings = [] } = value;
+  if (!Array.isArray(notSettings) || !notSettings.every(isText)) return false;
   if (encryption === undefined) return true;
   return isRecord(encryption) && isText(encryption.salt) && isText(encryption.check) && isCost(encryption.cost);
 }

@@ -41,6 +41,12 @@ test("a bundle is the same bytes from any folder, line ending and time zone, and
   expect(await provisionedRecord(sandbox)).toBe("first");
 });
 
+test("a program that logs after it has run still packs", async () => {
+  const files = authorFolder();
+  const sandbox = createSandbox({ ...files, "dns/src/main.ts": `${files["dns/src/main.ts"]}\nconsole.log("Bye.");` });
+  expect((await sandbox.purvey("extension", "pack", "dns")).stdout).toContain("Packed acme.dns 1.0.0");
+});
+
 test.each([
   [
     "a manifest that disagrees with the code",

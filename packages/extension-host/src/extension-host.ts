@@ -42,19 +42,19 @@ export class ExtensionHost {
     return this.#add({
       kind: kinds.provisioningProviders,
       name,
-      value: { ...settings, factory },
+      value: { ...settings, factory: checkFactory(name, factory) },
       purveyOnly: settings.purveyOnly,
     });
   }
 
   /** Supplies `host: <host>` for services. The factory runs once for each service that names it. */
   withServiceTarget(host: string, factory: Factory<ServiceTarget>): this {
-    return this.#add({ kind: kinds.serviceTargets, name: host, value: factory });
+    return this.#add({ kind: kinds.serviceTargets, name: host, value: checkFactory(host, factory) });
   }
 
   /** Supplies `language: <language>` for services. The factory runs once for each service that names it. */
   withFrameworkService(language: string, factory: Factory<FrameworkService>): this {
-    return this.#add({ kind: kinds.frameworkServices, name: language, value: factory });
+    return this.#add({ kind: kinds.frameworkServices, name: language, value: checkFactory(language, factory) });
   }
 
   /** An event may have several handlers. They run in the order they were added, until one throws. */
@@ -111,4 +111,12 @@ export class ExtensionHost {
 /** For running a host on a runtime other than the process's, with `runExtension`. Not part of the package's API. */
 export function extensionOf(host: ExtensionHost): Extension {
   return extensions.get(host) as Extension;
+}
+
+/** Packing checks no types, and this slip would otherwise wait for a user's first command. */
+function checkFactory<T>(name: string, factory: Factory<T>): Factory<T> {
+  if (typeof factory === "function") return factory;
+  throw new PurveyError("invalid_registration", `The factory for "${name}" is not a function.`, {
+    suggestion: "Pass a function that returns the object, as in () => provider.",
+  });
 }

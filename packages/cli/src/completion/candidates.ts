@@ -11,7 +11,10 @@ type Candidate = [word: string, description: string];
 
 export async function printCandidates(invocation: Invocation, line: { kind: string; words: string[] }): Promise<void> {
   const candidates = await candidatesAfter(invocation, line.words, line.kind === "flag");
-  const lines = candidates.map((candidate) => `${candidate.map((part) => oneLine(cleanText(part))).join("\t")}\n`);
+  // An extension's metadata may repeat the global flags.
+  const lines = [...new Map(candidates)].map(
+    (candidate) => `${candidate.map((part) => oneLine(cleanText(part))).join("\t")}\n`,
+  );
   invocation.output.raw(lines.join(""));
 }
 

@@ -28,10 +28,10 @@ export async function askExtension(
   );
 }
 
-/** The program may have logged lines of its own before the answer. */
+/** The program may have logged lines of its own around the answer. */
 function findObject(stdout: string): Record<string, unknown> | undefined {
   try {
-    const value: unknown = JSON.parse(stdout.slice(stdout.lastIndexOf("\n{") + 1));
+    const value: unknown = JSON.parse(stdout.slice(stdout.lastIndexOf("\n{") + 1, stdout.lastIndexOf("}") + 1));
     return isRecord(value) ? value : undefined;
   } catch {
     return undefined;

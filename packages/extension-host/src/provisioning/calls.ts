@@ -1,4 +1,4 @@
-import { PurveyError } from "@purvey/base";
+import { isRecord, listOf, PurveyError } from "@purvey/base";
 import { azdDotenvKeyProblem } from "@purvey/base/variables";
 import type { ReplyInit } from "@purvey/protocol";
 import { type ProvisioningMessage, ProvisioningSkippedReason } from "@purvey/protocol/azdext/provisioning";
@@ -35,7 +35,9 @@ export async function plannedOutputs(layer: LayerInstance, exchange: Exchange): 
 
 export async function deploy(layer: LayerInstance, exchange: Exchange): Reply<"deploy"> {
   const { context, record } = await prepareToProvision(layer, exchange, "work");
-  const { outputs: returned, skipped } = (await layer.provider.deploy(context)) ?? {};
+  const result = (await layer.provider.deploy(context)) ?? {};
+  warnOfStrayKeys(layer, exchange, "deploy", result);
+  const { outputs: returned, skipped } = result;
   const outputs = skipped && !returned ? record.outputs : encodeOutputs(returned ?? {});
   await record.noteOutputs(outputs);
   return {
@@ -68,6 +70,7 @@ export async function preview(layer: LayerInstance, exchange: Exchange): Reply<"
 export async function state(layer: LayerInstance, exchange: Exchange, hint: string): Reply<"state"> {
   const { context, record } = await layer.prepare(exchange, "work");
   const result = (await layer.provider.state?.(Object.assign(context, { hint }))) ?? {};
+  warnOfStrayKeys(layer, exchange, "state", result);
   const outputs = layer.provider.state ? encodeOutputs(result.outputs ?? {}) : record.outputs;
   if (result.outputs) await record.noteOutputs(outputs);
 
@@ -106,6 +109,24 @@ export async function destroy(
   await exchange.session?.request("removeKeys", { keys });
   await prepared.record.clear();
   return { result: { invalidatedEnvKeys: keys } };
+}
+
+const resultKeys = { deploy: ["outputs", "skipped"], state: ["outputs", "resources", "drift"] };
+
+/** TypeScript lets a callback return more keys than its type has, so outputs under another key would vanish unseen. */
+function warnOfStrayKeys(
+  { options }: LayerInstance,
+  { context }: Exchange,
+  method: keyof typeof resultKeys,
+  result: unknown,
+): void {
+  if (!isRecord(result) || "outputs" in result) return;
+  const strays = Object.keys(result).filter((key) => !resultKeys[method].includes(key));
+  if (strays.length === 0) return;
+  context.warn(
+    `The provider "${options.provider}" returned ${listOf(strays)} from ${method}, which is ignored.`,
+    `This is a fault in the provider. Its ${method} may return { ${resultKeys[method].join(", ")} }.`,
+  );
 }
 
 async function confirmDestroy({ provider, options }: LayerInstance, context: DestroyContext<unknown>): Promise<void> {

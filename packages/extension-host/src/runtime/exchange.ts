@@ -52,6 +52,7 @@ export async function runExchange<T>(
       context: { client, host: session ? "purvey" : "azd", signal: call.signal, progress, inform, warn },
     });
   } catch (error) {
+    if (error instanceof Error) runtime.onError?.(error);
     // Only the message crosses the wire. The host shows the extension's output with --debug.
     if (error instanceof Error && !PurveyError.is(error)) runtime.stderr(masked(`${stackOf(error)}\n`));
     throw maskedError(withPlace(error));

@@ -17,6 +17,8 @@ export interface Runtime {
   connect(address: string, token: string): Promise<Connection>;
   /** Ends the process shortly, whatever timers and sockets the author's code has left open. */
   exitSoon(): void;
+  /** Hears each error that fails a request, with the stack that the wire leaves behind. */
+  onError?(error: Error): void;
 }
 
 export interface Connection {

@@ -91,6 +91,30 @@ test("a failure arrives as the user would get it, with the progress before it", 
   expect(project.progress).toEqual(["Trying"]);
 });
 
+test("a failure's cause is the error that the provider threw", async () => {
+  const mistake = new TypeError("size is not a function");
+  using project = await createTestProject(hosting({ deploy: () => Promise.reject(mistake) }));
+  const error = await project.provision().catch((error) => error);
+  expect(error).toMatchObject({ code: "unexpected", message: "size is not a function" });
+  expect(error.cause).toBe(mistake);
+});
+
+test("a misspelt or forgotten `outputs` draws a warning", async () => {
+  using project = await createTestProject(
+    hosting({ deploy: () => ({ output: { A: 1 }, skipped: false }), state: () => ({ URL: "x", resources: [] }) }),
+  );
+  await project.provision();
+  expect(project.warnings).toEqual(['The provider "thing" returned "output" from deploy, which is ignored.']);
+  await project.refresh();
+  expect(project.warnings).toEqual(['The provider "thing" returned "URL" from state, which is ignored.']);
+});
+
+test("a provider given in place of its factory is refused", () => {
+  expect(() => new ExtensionHost().withProvisioningProvider("thing", { deploy() {} })).toThrow(
+    'The factory for "thing" is not a function.',
+  );
+});
+
 test("a signal reaches the provider", async () => {
   let stopped = false;
   using project = await createTestProject(

@@ -4,8 +4,14 @@ import { type ExtensionHost, extensionOf } from "../extension-host.ts";
 import { connect } from "../runtime/grpc-connection.ts";
 import { describe, type Extension, runExtension } from "../runtime/run-extension.ts";
 
+export interface InProcess extends Required<Pick<SessionOptions, "extensions" | "launch">> {
+  /** The errors that have failed requests, as the extension threw them. */
+  thrown: Error[];
+}
+
 /** Makes a session's only extension the given one, which it then starts in this process. They still talk over gRPC. */
-export function inProcess(host: ExtensionHost): Required<Pick<SessionOptions, "extensions" | "launch">> {
+export function inProcess(host: ExtensionHost): InProcess {
+  const thrown: Error[] = [];
   const extension = extensionOf(host);
   const { capabilities, providers, purveyProviders } = describe(extension);
   return {
@@ -23,11 +29,12 @@ export function inProcess(host: ExtensionHost): Required<Pick<SessionOptions, "e
         launch: { command: "", args: [] },
       },
     ],
-    launch: launcherOf(extension),
+    launch: launcherOf(extension, thrown),
+    thrown,
   };
 }
 
-function launcherOf(extension: Extension): Launcher {
+function launcherOf(extension: Extension, thrown: Error[]): Launcher {
   return (_, { args = [], variables, cwd }) => {
     const stop = new AbortController();
     let output = "";
@@ -44,6 +51,7 @@ function launcherOf(extension: Extension): Launcher {
       signal: stop.signal,
       connect: async (address, token) => connect(address, token),
       exitSoon() {},
+      onError: (error) => void thrown.push(error),
     }).then((exitCode): ProcessExit => ({ exitCode, signal: null }));
     return {
       pid: undefined,

@@ -7,6 +7,7 @@ import { type Environment, EnvironmentStore } from "@purvey/core/internal/enviro
 import { editProject, loadProject } from "@purvey/core/internal/project";
 import * as core from "@purvey/core/internal/session";
 import type { PreviewResult } from "../provisioning/provider.ts";
+import type { InProcess } from "./in-process.ts";
 import { changeOf, outputsOf, throwIfFailed } from "./results.ts";
 import { ScriptedConsole } from "./scripted-console.ts";
 import type { CommandOptions, TestDeployment, TestProject, TestState } from "./test-project.ts";
@@ -18,12 +19,12 @@ export class TemporaryProject implements TestProject {
   warnings: string[] = [];
   questions: string[] = [];
   readonly #root: string;
-  readonly #session: core.SessionOptions;
+  readonly #session: InProcess;
   readonly #providers: readonly string[];
   #environment!: Environment;
   #givenValues: Record<string, string> = {};
 
-  constructor(root: string, session: core.SessionOptions, providers: readonly string[]) {
+  constructor(root: string, session: InProcess, providers: readonly string[]) {
     this.path = join(root, "project");
     this.#root = root;
     this.#session = session;
@@ -122,7 +123,12 @@ export class TemporaryProject implements TestProject {
       progress.push(message);
       onProgress?.(message);
     });
+    const { thrown } = this.#session;
+    thrown.length = 0;
     const result = await work(context).catch((error: unknown) => {
+      // A runner prints the cause, and only its stack leads to the author's line.
+      const cause = thrown.findLast(({ message }) => PurveyError.is(error) && error.message.includes(message));
+      if (cause) Object.assign(error as PurveyError, { cause });
       throw console.mismatch ?? error;
     });
     console.expectAllUsed();

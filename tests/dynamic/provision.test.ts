@@ -210,6 +210,13 @@ infra:
     expect((await purvey("provision", "--preview")).stdout).toMatch(/^ +\([^():]+\)$/m);
   });
 
+  it("shows what a program prints under azd", async (context) => {
+    const project = createProject('console.log("from the program");');
+    const azd = await requireAzd(context, project);
+    await project.purvey("extension", "install", "purvey.dynamic");
+    expect((await azd("provision")).output).toContain("from the program");
+  });
+
   it("points out a rename that has no alias", async () => {
     const program = (
       name,

@@ -18,6 +18,7 @@ export class AzdNotices {
   readonly #runtime: Runtime;
   readonly #progress: ((message: string) => void) | undefined;
   readonly #held: string[] = [];
+  #hasInformed = false;
 
   /** `progress` is undefined for a request that may have none. */
   constructor(runtime: Runtime, progress: ((message: string) => void) | undefined) {
@@ -35,8 +36,18 @@ export class AzdNotices {
     this.#deliver(warningLines(message, suggestion), true);
   }
 
+  /** For running output, which cannot wait for the reply: off a terminal it is sent at once. */
+  inform(message: string): void {
+    const held = this.#held.length;
+    this.#deliver([message], false);
+    for (const text of joinLines(this.#held.splice(held))) {
+      this.#progress?.(text);
+      this.#hasInformed = true;
+    }
+  }
+
   async flush(): Promise<void> {
-    if (this.#held.length === 0) return;
+    if (this.#held.length === 0 && !this.#hasInformed) return;
     for (const message of joinLines(this.#held.splice(0))) {
       await delay(spacingMs);
       this.#progress?.(message);

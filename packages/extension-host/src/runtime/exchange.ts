@@ -38,7 +38,7 @@ export async function runExchange<T>(
   function inform(text: string): void {
     const message = clip(masked(text), maxTextLength);
     if (session) textSent = session.request("inform", { message }).catch(() => {});
-    else notices.show([message]);
+    else notices.inform(message);
   }
 
   // azd prints progress as it comes, escapes and all.

@@ -94,6 +94,13 @@ namespace N {\n  export type T = number;\n}\nconst text = \`\nnamespace cpp {\n 
       },
     ],
     [
+      "a field that reads a parameter property on a later line",
+      {
+        "infra/index.ts":
+          "class A {\n  client = Object({\n    a: 1,\n    n: this.n,\n  });\n  constructor(\n    private n: number) {}\n}\nexport const answer = new A(42).client.n;",
+      },
+    ],
+    [
       "a field that stands for an output",
       {
         "infra/index.ts": `import * as purvey from "@purvey/dynamic";

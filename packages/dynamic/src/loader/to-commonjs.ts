@@ -76,7 +76,8 @@ export function initializerReadsParameter(source: string): boolean {
   const parameters = source.matchAll(/[(,]\s*(?:(?:private|protected|public|readonly)\s+)+(\w+)/g);
   return [...parameters].some(([, name]) =>
     new RegExp(
-      `^[ \\t]*(?!const |let |var )(?:[a-z]+ )*#?\\w+[?!]?(?::[^=\\n]+)? = (?!.*=>).*\\bthis\\.${name}\\b`,
+      // The initializer goes on for as long as the lines are indented further.
+      `^([ \\t]+)(?![ \\t]|const |let |var )(?:[a-z]+ )*#?\\w+[?!]?(?::[^=\\n]+)? =(?![=>]|.*=>)(?:.*\\n\\1(?=[ \\t]))*.*\\bthis\\.${name}\\b`,
       "m",
     ).test(source),
   );

@@ -21,6 +21,11 @@ export async function create(
     // It has probably made something, so the create stays in doubt.
     throw providerBug(subject, "create must return { id } with an id that is text and not empty");
   }
+  if (hasSecret(markSecrets({ id }, [wanted.inputs]))) {
+    const message =
+      "Its id contains a secret input, and ids are stored and shown in clear. Return another id from create.";
+    run.log("warn", message, subject.label);
+  }
   return recordResult(run, subject, { ...wanted, id }, outs, [wanted.inputs], failure, onRecorded);
 }
 

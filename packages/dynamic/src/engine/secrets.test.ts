@@ -97,6 +97,18 @@ describe("secrets", () => {
     await expect(provision(() => void new Thing("a", { pin: secret(123_456) }))).rejects.toThrow("[secret] is weak");
   });
 
+  it("masks text that was computed from a secret and is no resource's input", async () => {
+    const computed = () => secret(password).apply((text) => Buffer.from(text).toString("hex"));
+    const program = () => void computed().apply((hex) => Promise.reject(new Error(`${hex} was refused`)));
+    await expect(createThings().provision(program)).rejects.toThrow(": [secret] was refused");
+  });
+
+  it("warns of an id that holds a secret", async () => {
+    const { provision, Thing, messages } = createThings({ create: async ({ value }) => ({ id: `key/${value}` }) });
+    await provision(() => [new Thing("a", { value: secret(password) }), new Thing("b", { value: "plain" })].length);
+    expect(messages).toEqual([expect.stringContaining('Thing "a": Its id contains a secret input')]);
+  });
+
   it("keeps the id of a resource whose provider returns a secret when there is no key", async () => {
     const { provision, Thing, state, records } = createThings({
       create: async () => ({ id: "x", outs: { a: 1, b: secret(password) } }),

@@ -81,6 +81,8 @@ async function applyCallback(source: Source, callback: (value: unknown) => unkno
     if (outer.unknown) scope?.host.noteSkippedCallback();
     return derivedFrom(outer, unknownResolution);
   }
+  // Only text: a list from `all` is secret as a whole, though most of what it holds is not.
+  if (outer.secret && typeof outer.value === "string") scope?.host.learnSecret(outer.value);
   try {
     return derivedFrom(outer, await gather(callback(outer.value), "program"));
   } catch (error) {

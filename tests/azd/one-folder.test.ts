@@ -39,7 +39,14 @@ test("-o json gives the same results", async (context) => {
     expect([theirs.exitCode, ours.exitCode], line).toEqual([0, 0]);
     const { layers: _, ...result } = resultIn(ours.stdout);
     // `azd build` prints the text of its restore first.
-    expect(result, line).toEqual(resultIn(theirs.stdout.slice(theirs.stdout.indexOf("{"))));
+    const expected = resultIn(theirs.stdout.slice(theirs.stdout.indexOf("{")));
+    if (expected.outputs) {
+      // The SDK gives azd these two as strings.
+      const { LIST, OBJECT } = expected.outputs;
+      expect([LIST.type, OBJECT.type], line).toEqual(["string", "string"]);
+      [LIST.type, OBJECT.type] = ["array", "object"];
+    }
+    expect(result, line).toEqual(expected);
   }
 
   // azd lists changes to Azure resources alone.

@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { createSandbox, installExtension } from "@purvey/test-support";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
@@ -89,4 +91,23 @@ test("a secret that is stored stays masked in later runs", async () => {
   await sandbox.purvey("provision", "keys", "-e", "dev");
   expect(sandbox.read(".azure/dev/.env")).toContain("correct-horse");
   expect((await sandbox.purvey("provision", "app")).output).toMatch(/the password is \*+/);
+});
+
+test("a secret that a dynamic layer reads as plain text is secret in its state and its exports", async () => {
+  const sandbox = createSandbox({
+    ...project("vault", [{ name: "keys" }, { name: "app", provider: "dynamic", dependsOn: ["keys"] }]),
+    "index.ts": `import { Config, dynamic } from "@purvey/dynamic";
+      class Login extends dynamic.Resource {}
+      export const URL = "db://" + new Config().require("PASSWORD");
+      new Login({ create: async (outs) => ({ id: "login", outs }) }, "login", { url: URL });`,
+  });
+  await installExtension(sandbox, { id: "acme.vault", providers: ["vault"], source: vault });
+  await sandbox.purvey("provision", "-e", "dev");
+  const folder = join(sandbox.projectPath, ".azure", "dev");
+  const stored = readdirSync(folder)
+    .map((name) => readFileSync(join(folder, name), "utf8"))
+    .join("");
+  expect(stored).toContain("login");
+  expect(stored).not.toContain("correct-horse");
+  expect((await sandbox.purvey("dynamic", "output", "URL", "--show-secrets")).stdout).toBe("db://correct-horse\n");
 });

@@ -55,8 +55,9 @@ export function dynamicProvider(): ProvisioningProvider {
 
 async function run(operation: Job["operation"], context: ProvisioningContext): Promise<JobResult> {
   const { client, projectPath, options, environment } = context;
-  const [project, layers, address] = await Promise.all([
+  const [project, secretKeys, layers, address] = await Promise.all([
     client.project.config.get("name"),
+    client.environment.config.get("purvey.secretKeys"),
     client.project.layers(),
     layerAddress(context, options.name),
   ]);
@@ -76,6 +77,7 @@ async function run(operation: Job["operation"], context: ProvisioningContext): P
     project: String(project || basename(projectPath)).replace(/:+/g, "-"),
     config: configOf(context),
     variables: environment.values,
+    secretVariables: Object.keys(secretKeys ?? {}).map((key) => key.replaceAll("/", ".")),
   };
   const stopKeeping = await keepLease(address);
   try {

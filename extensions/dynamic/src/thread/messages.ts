@@ -15,6 +15,7 @@ export interface Job {
   project: string;
   config: JsonObject;
   variables: Readonly<Record<string, string>>;
+  secretVariables: string[];
 }
 
 export interface JobResult {

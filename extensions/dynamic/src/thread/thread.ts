@@ -33,7 +33,7 @@ try {
 process.exit(0);
 
 async function work(job: Job): Promise<JobResult> {
-  const { operation, stack, project, config, variables } = job;
+  const { operation, stack, project, config, variables, secretVariables } = job;
   const eventLoop = takeOverThread(() => post({ progress: "Waiting for the program's timers or connections to end" }));
   const state = await locateState(job.address, (warning) => post({ warning }));
   await refuseOrphanedRecords(state, job.layers);
@@ -43,7 +43,7 @@ async function work(job: Job): Promise<JobResult> {
   const program = await openProgram(job, state, eventLoop);
   const { events, flush } = reportEvents(operation, post);
   const vet = (ledger: Ledger): Promise<void> => refuseCopiedRecords(job.address, ledger);
-  const settings = { vet, stack, project, config, variables, parallelism: parallelismIn(config) };
+  const settings = { vet, stack, project, config, variables, secretVariables, parallelism: parallelismIn(config) };
   const result = await operations[operation]({ ...settings, program, state, events, signal: cancelled.signal }).finally(
     flush,
   );

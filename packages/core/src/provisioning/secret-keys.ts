@@ -3,7 +3,7 @@ import type { Context } from "../context.ts";
 import type { Environment } from "../environment/index.ts";
 import type { Outputs } from "./provider.ts";
 
-/** `.env` cannot mark a value, so the environment's `config.json` names the keys that hold a secret output. */
+/** `.env` cannot mark a value, so the environment's `config.json` names the secret outputs, stored or not. */
 const setting = "purvey.secretKeys";
 
 /** Has the secret outputs that earlier runs stored masked in this one. */
@@ -18,8 +18,8 @@ export async function noteSecretKeys(environment: Environment, outputs: Outputs)
   const before = secretKeys(environment);
   for (const [key, { secret }] of Object.entries(outputs)) {
     const path = `${setting}.${key.replaceAll(".", "/")}`;
-    if (secret === "stored" && !before.includes(key)) await environment.config.set(path, true);
-    if (secret !== "stored" && before.includes(key)) await environment.config.unset(path);
+    if (secret && !before.includes(key)) await environment.config.set(path, true);
+    if (!secret && before.includes(key)) await environment.config.unset(path);
   }
 }
 

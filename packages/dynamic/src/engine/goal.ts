@@ -3,7 +3,7 @@ import { type Declaration, declarationOf } from "../program/declaration.ts";
 import { gather } from "../program/gather.ts";
 import type { Resolution } from "../program/source.ts";
 import type { ResourceRecord } from "../state/records.ts";
-import { type Properties, setOwn, toProperties, unknownValue } from "../values/index.ts";
+import { markSecrets, type Properties, setOwn, toProperties, unknownValue } from "../values/index.ts";
 import type { Run } from "./run.ts";
 
 /** A declaration whose inputs and dependencies have all resolved. */
@@ -69,7 +69,7 @@ export async function resolveGoal(run: Run, declaration: Declaration): Promise<G
     propertyDependencies:
       feeds.length > 0 ? Object.fromEntries(feeds.map(([name, by]) => [name, keysOf(by)])) : undefined,
   };
-  return { declaration, inputs, externalId, links };
+  return { declaration, inputs: markSecrets(inputs, run.givenSecrets), externalId, links };
 }
 
 function namedIn(dependsOn: Resolution | undefined, dependent: Declaration): Declaration[] {

@@ -3,7 +3,7 @@ import type { Declaration, Outcome } from "../program/declaration.ts";
 import { gather } from "../program/gather.ts";
 import { runInScope } from "../program/scope.ts";
 import type { Resolution } from "../program/source.ts";
-import { type Properties, Secret, toProperties, unknownValue } from "../values/index.ts";
+import { markSecrets, type Properties, Secret, toProperties, unknownValue } from "../values/index.ts";
 import { type Goal, resolveGoal } from "./goal.ts";
 import type { Run } from "./run.ts";
 
@@ -57,7 +57,7 @@ export function resolvedProperties(run: Run, { value }: Resolution, noun: string
     const suggestion = "Outputs must be JSON. Convert the value, or do not export it.";
     run.programFailures.push(new PurveyError("invalid_output", `${noun} ${problem}.`, { suggestion }));
   });
-  return run.programFailures.length > failuresBefore ? undefined : properties;
+  return run.programFailures.length > failuresBefore ? undefined : markSecrets(properties, run.givenSecrets);
 }
 
 async function pursue(run: Run, declaration: Declaration, handle: GoalHandler): Promise<void> {

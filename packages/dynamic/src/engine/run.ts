@@ -6,7 +6,15 @@ import type { ResourceProvider } from "../program/provider.ts";
 import { currentScope, type LogLevel, type ProgramHost } from "../program/scope.ts";
 import type { Ledger } from "../state/ledger.ts";
 import { nameOf, type ResourceRecord, typeOf } from "../state/records.ts";
-import { type PropertyChange, Redactor, Secret, type StackName, toProperties } from "../values/index.ts";
+import {
+  own,
+  type Properties,
+  type PropertyChange,
+  Redactor,
+  Secret,
+  type StackName,
+  toProperties,
+} from "../values/index.ts";
 import { Activity } from "./activity.ts";
 import { Limiter } from "./limiter.ts";
 import { Roster } from "./roster.ts";
@@ -32,6 +40,8 @@ export class Run implements ProgramHost {
   readonly parallelism: number;
   readonly limiter: Limiter;
   readonly redactor: Redactor = new Redactor();
+  /** The secrets that other layers gave, as sources for `markSecrets`. */
+  readonly givenSecrets: Properties[];
   /** Aborts when the user cancels or the lock is lost. */
   readonly signal: AbortSignal;
   readonly supplied: Map<string, ResourceProvider> = new Map();
@@ -63,6 +73,8 @@ export class Run implements ProgramHost {
     this.parallelism = options.parallelism ?? defaultParallelism;
     this.limiter = new Limiter(this.parallelism);
     for (const secret of ledger.secrets()) this.redactor.learn(secret);
+    this.givenSecrets = givenSecrets(options, ledger);
+    for (const given of this.givenSecrets) this.redactor.learn(given);
     setMaxListeners(0, signal);
     signal.addEventListener("abort", () => this.activity.abandon());
   }
@@ -174,6 +186,14 @@ export class Run implements ProgramHost {
     const suggestion = failures.find((failure) => failure.suggestion)?.suggestion;
     throw new PurveyError(code, lines.join("\n"), { suggestion, links, service });
   }
+}
+
+/** The layer's own exports are left out, or one that was once secret could never stop being so. */
+function givenSecrets({ variables = {}, secretVariables = [] }: RunOptions, ledger: Ledger): Properties[] {
+  const others = secretVariables.filter((name) => !Object.hasOwn(ledger.outputs, name));
+  const secrets = others.flatMap((name) => own(variables, name) || []).map((value) => new Secret(value));
+  // Under the empty name they mark what contains them, and no property for its name alone.
+  return secrets.length > 0 ? [{ "": secrets }] : [];
 }
 
 function describe(thrown: unknown): string {

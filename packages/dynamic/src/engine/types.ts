@@ -37,6 +37,8 @@ export interface RunOptions {
   config?: JsonObject;
   /** What it falls back to for the project's own keys. */
   variables?: Readonly<Record<string, string>>;
+  /** The names of the variables that hold a secret. An input or an export that contains one is secret too. */
+  secretVariables?: readonly string[];
   /** How many resources are worked on at once. Defaults to 32. */
   parallelism?: number;
   /** Sees the state before anything is done with it, and may reject to refuse the run. */

@@ -36,13 +36,10 @@ async function openTofu(tofu: string): Promise<Project> {
 }
 
 /** The run with the median time for creating, and the median time of the unchanged runs that follow. */
-async function createThenRepeat(
-  rounds: number,
-  fresh: () => Project | Promise<Project>,
-): Promise<Measurement & { unchangedMs: number }> {
+async function createThenRepeat(rounds: number, fresh: () => Project): Promise<Measurement & { unchangedMs: number }> {
   const runs = [];
   for (let round = 0; round < rounds; round++) {
-    const apply = await fresh();
+    const apply = fresh();
     runs.push({ ...(await measure(apply, { memory: true })), unchangedMs: (await measure(apply)).ms });
   }
   const middle = (key: "ms" | "unchangedMs") => runs.toSorted((one, other) => one[key] - other[key])[rounds >> 1];
@@ -57,21 +54,22 @@ test("10,000 resources beside Alchemy and OpenTofu", async () => {
   const ours = await createThenRepeat(5, () => purvey({ count }));
   report("Create 10,000, memory", { value: ours.megabytes, unit: `MB, in ${Math.round(ours.ms)} ms` }, { atMost: 250 });
 
-  const [modules, tofu] = [process.env.ALCHEMY_MODULES, findProgram("tofu", process.env, process.platform)];
-  const peers = {
-    Alchemy: modules ? await createThenRepeat(3, () => alchemy(modules)) : "ALCHEMY_MODULES is not set",
-    OpenTofu: tofu ? await createThenRepeat(1, () => openTofu(tofu)) : "tofu is not on PATH",
-  };
-  for (const [name, peer] of Object.entries(peers)) {
-    if (typeof peer === "string") {
-      console.warn(`\nSkipped ${name}: ${peer}.`);
-      continue;
-    }
+  const compare = (name: string, peer: Measurement): void =>
     reportRatio(`Create 10,000, ${name} (${Math.round(peer.megabytes)} MB) / purvey`, peer.ms, ours.ms, "ms", {
       atLeast: 7,
     });
-    reportRatio(`Unchanged 10,000, ${name} / purvey`, peer.unchangedMs, ours.unchangedMs, "ms", { atLeast: 2 });
-  }
+
+  const modules = process.env.ALCHEMY_MODULES;
+  if (modules) {
+    const peer = await createThenRepeat(3, () => alchemy(modules));
+    compare("Alchemy", peer);
+    reportRatio("Unchanged 10,000, Alchemy / purvey", peer.unchangedMs, ours.unchangedMs, "ms", { atLeast: 2 });
+  } else console.warn("\nSkipped Alchemy: ALCHEMY_MODULES is not set.");
+
+  // Its unchanged run takes minutes, so that is not repeated here.
+  const tofu = findProgram("tofu", process.env, process.platform);
+  if (tofu) compare("OpenTofu", await measure(await openTofu(tofu), { memory: true }));
+  else console.warn("\nSkipped OpenTofu: tofu is not on PATH.");
 });
 
 test("scale and parallelism", async () => {

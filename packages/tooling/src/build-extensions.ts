@@ -2,6 +2,7 @@ import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createContext } from "@purvey/core";
 import { buildArtifact, licenceFilesText, toArchive, toBundle, writeFiles } from "@purvey/core/internal/authoring";
+import { connectHeaders } from "./connect-headers/plugin.ts";
 import { thirdPartyNotices } from "./packaging/notices.ts";
 import { root } from "./run-tool.ts";
 
@@ -17,7 +18,7 @@ export async function buildExtensions(dist: string): Promise<void> {
     directories.map(async (directory) => {
       // Some of what the SDK bundles carries no licence file, and only the build knows how to make up for that.
       const notices = `${licenceFilesText(root)}\n\n${thirdPartyNotices([directory])}`;
-      const artifact = await buildArtifact(context, directory, notices);
+      const artifact = await buildArtifact(context, directory, { notices, plugins: [connectHeaders] });
       const target = join(dist, "extensions", artifact.info.manifest.id);
       writeFiles(target, artifact.files);
       writeFileSync(`${target}.zip`, toBundle(toArchive(artifact)));

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { noticesFile } from "@purvey/core/internal/authoring";
 import { bundleProgram } from "@purvey/core/internal/bundling";
 import { buildExtensions } from "./build-extensions.ts";
+import { connectHeaders } from "./connect-headers/plugin.ts";
 import { buildPackages, publicPackages } from "./packaging/build-packages.ts";
 import { thirdPartyNotices, unbundled } from "./packaging/notices.ts";
 import { root } from "./run-tool.ts";
@@ -21,7 +22,10 @@ export async function build(): Promise<void> {
 }
 
 async function buildCli(): Promise<void> {
-  const files = await bundleProgram(join(root, "packages", "cli", "src", "main.ts"), { external: unbundled });
+  const files = await bundleProgram(join(root, "packages", "cli", "src", "main.ts"), {
+    external: unbundled,
+    plugins: [connectHeaders],
+  });
   mkdirSync(join(dist, "on-demand"));
   for (const [name, text] of Object.entries(files)) writeFileSync(join(dist, name), text);
   copyFileSync(join(root, "packages", "core", "assets", "launcher.cjs"), join(dist, "purvey.cjs"));

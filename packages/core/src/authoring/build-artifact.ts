@@ -3,6 +3,7 @@ import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { PurveyError } from "@purvey/base";
 import { fileError, listDirectory, readTextFile } from "@purvey/base/files";
+import type { Plugin } from "esbuild";
 import type { Context } from "../context.ts";
 import { archiveLimits } from "../extensions/archives/index.ts";
 import {
@@ -34,7 +35,11 @@ export interface Artifact {
  * Compiles an author's folder, and runs the result to learn its commands and to check it against its manifest.
  * `notices` replaces the licence notices that are gathered from the bundled packages.
  */
-export async function buildArtifact(context: Context, directory: string, notices?: string): Promise<Artifact> {
+export async function buildArtifact(
+  context: Context,
+  directory: string,
+  { notices, plugins }: { notices?: string; plugins?: Plugin[] } = {},
+): Promise<Artifact> {
   const inputs: Record<string, string> = {};
   const note = (path: string): string => {
     inputs[path] = fileStamp(path);
@@ -45,7 +50,9 @@ export async function buildArtifact(context: Context, directory: string, notices
   const { manifest } = manifestFile;
 
   const bundled = new Set<string>();
-  const program = Object.entries(await compileExtension(context, directory, (path) => bundled.add(note(path))));
+  const program = Object.entries(
+    await compileExtension(context, directory, (path) => bundled.add(note(path)), plugins),
+  );
   const files = new Map<string, Uint8Array>([
     ...program.map(([name, text]) => [name, Buffer.from(text)] as const),
     [artifactFiles.launcher, readBytes(note(cliPath(context)))],

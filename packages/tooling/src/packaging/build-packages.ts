@@ -4,6 +4,7 @@ import { dirname, join, relative, sep } from "node:path";
 import { noticesFile } from "@purvey/core/internal/authoring";
 import { build } from "esbuild";
 import { create as createTar } from "tar";
+import { connectHeaders } from "../connect-headers/plugin.ts";
 import { root } from "../run-tool.ts";
 import { collectDeclarations, emitDeclarations, typesPath } from "./declarations.ts";
 import { publicEntries, readManifest } from "./manifest.ts";
@@ -89,6 +90,7 @@ async function bundle(entries: Map<string, string>): Promise<{ files: Files; nee
     mainFields: ["module", "main"],
     target: "node20",
     external: [...unbundled, "*.node"],
+    plugins: [connectHeaders],
     logLevel: "error",
   });
   const imported = Object.values(metafile.outputs).flatMap(({ imports }) => imports.map(({ path }) => path));

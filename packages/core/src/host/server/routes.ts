@@ -30,8 +30,6 @@ export async function handlerFor(name: string, scope: HostScope, peer: Peer): Pr
 
 /** Evaluates what nearly every extension makes the host load. */
 export async function warmUp(): Promise<void> {
-  // Connect needs this global, and Node loads all of `fetch` on its first use.
-  new Headers();
   await Promise.all([
     import("../streams/session.ts"),
     import("../streams/provisioning.ts"),

@@ -54,6 +54,19 @@ export function dynamicProvider(): ProvisioningProvider {
 }
 
 async function run(operation: Job["operation"], context: ProvisioningContext): Promise<JobResult> {
+  let stopKeeping: (() => void) | undefined;
+  try {
+    return await runJob(context, async () => {
+      const job = await describeJob(operation, context);
+      stopKeeping = await keepLease(job.address);
+      return job;
+    });
+  } finally {
+    stopKeeping?.();
+  }
+}
+
+async function describeJob(operation: Job["operation"], context: ProvisioningContext): Promise<Job> {
   const { client, projectPath, options, environment } = context;
   const [project, secretKeys, layers, address] = await Promise.all([
     client.project.config.get("name"),
@@ -67,7 +80,7 @@ async function run(operation: Job["operation"], context: ProvisioningContext): P
       "Share it with state.remote in azure.yaml, or keep the environment's folder from one run to the next.",
     );
   }
-  const job: Job = {
+  return {
     operation,
     address,
     layers: layers.filter(({ provider }) => provider === options.provider).map(({ name }) => name),
@@ -79,12 +92,6 @@ async function run(operation: Job["operation"], context: ProvisioningContext): P
     variables: environment.values,
     secretVariables: Object.keys(secretKeys ?? {}).map((key) => key.replaceAll("/", ".")),
   };
-  const stopKeeping = await keepLease(address);
-  try {
-    return await runJob(job, context);
-  } finally {
-    stopKeeping();
-  }
 }
 
 /** Only `down` and `env refresh` get here with a variable unset, and they can often do without that setting. */

@@ -1,21 +1,32 @@
 import { Worker } from "node:worker_threads";
-import { type ProgressContext, PurveyError } from "@purvey/extension-host";
+import { type ProvisioningContext, PurveyError } from "@purvey/extension-host";
 import type { Job, JobResult, ThreadMessage } from "./messages.ts";
 
 /**
  * Runs the user's code in a thread of its own. There its `execSync` cannot stall the connection to the host, its
  * `process.exit` ends only that thread, two layers share no module, and an empty event loop means that it is done.
  */
-export function runJob(job: Job, { signal, progress, inform, warn }: ProgressContext): Promise<JobResult> {
+export function runJob(context: ProvisioningContext, describe: () => Promise<Job>): Promise<JobResult> {
+  const { projectPath, environment, signal, progress, inform, warn } = context;
   signal.throwIfAborted();
   // A thread cannot have a working directory of its own.
-  process.chdir(job.program.projectPath);
+  process.chdir(projectPath);
   const { AZD_ACCESS_TOKEN: _token, AZD_SERVER: _server, ...inherited } = process.env;
-  const worker = new Worker(process.argv[1] ?? "", { workerData: job, env: { ...inherited, ...job.variables } });
+  const worker = new Worker(process.argv[1] ?? "", { env: { ...inherited, ...environment.values } });
   const cancel = (): void => worker.postMessage("cancel");
   signal.addEventListener("abort", cancel);
 
   return new Promise<JobResult>((resolve, reject) => {
+    // The thread starts while the host is still being asked for the job's details.
+    describe()
+      .then((job) => {
+        signal.throwIfAborted();
+        worker.postMessage(job);
+      })
+      .catch((error) => {
+        reject(error);
+        void worker.terminate();
+      });
     worker.on("message", (message: ThreadMessage) => {
       if ("progress" in message) progress(message.progress);
       else if ("notice" in message) inform(message.notice);

@@ -1,4 +1,4 @@
-import { parentPort, workerData } from "node:worker_threads";
+import { parentPort } from "node:worker_threads";
 import { type JsonObject, PurveyError } from "@purvey/base";
 import {
   destroy,
@@ -21,10 +21,13 @@ const operations = { preview, provision, refresh, destroy };
 const post = (message: ThreadMessage): void => parentPort?.postMessage(message);
 
 const cancelled = new AbortController();
-parentPort?.on("message", () => cancelled.abort()).unref();
+const given = await new Promise<Job>((resolve) => {
+  parentPort?.on("message", (message: Job | "cancel") => (message === "cancel" ? cancelled.abort() : resolve(message)));
+});
+parentPort?.unref();
 
 try {
-  post({ result: await work(workerData) });
+  post({ result: await work(given) });
 } catch (thrown) {
   const { code, message, suggestion, links, service, category } = PurveyError.from(thrown);
   post({ failure: { code, message, options: { suggestion, links, service, category } } });

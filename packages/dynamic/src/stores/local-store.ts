@@ -1,11 +1,8 @@
-import { closeSync, existsSync, fdatasync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, fdatasyncSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { acquireLock, errorCode, fileError, listDirectory, writeFileAtomic } from "@purvey/base/files";
 import { layerFileName, layersAmong, partFileName } from "./file-names.ts";
 import type { StatePart, StateStore, StateWriter } from "./state-store.ts";
-
-const sync = promisify(fdatasync);
 
 /** Keeps state in files directly in an environment's folder. */
 export class LocalStore implements StateStore {
@@ -55,7 +52,8 @@ export class LocalStore implements StateStore {
             journal = openSync(journalPath, "a");
           }
           writeFileSync(journal, bytes);
-          await sync(journal);
+          // Every step waits for this anyway, and handing it to another thread takes longer than a fast disk does.
+          fdatasyncSync(journal);
         } catch (cause) {
           throw fileError(cause, "write", journalPath);
         }

@@ -1,5 +1,5 @@
 export { type JsonObject, type JsonValue, PurveyError, type PurveyErrorOptions } from "@purvey/base";
-export type { Artifact, Artifacts } from "@purvey/protocol/artifacts";
+export type { Artifact, Artifacts } from "@purvey/protocol/internal/artifacts";
 export type { CallContext, ExtensionContext, Factory, HostName, ProgressContext } from "./call-context.ts";
 export type { Environment } from "./client/environment-client.ts";
 export type { HostClient } from "./client/host-client.ts";

@@ -1,5 +1,5 @@
 import { PurveyError } from "@purvey/base";
-import { type Artifacts, fromWireArtifacts, toWireArtifacts } from "@purvey/protocol/artifacts";
+import { type Artifacts, fromWireArtifacts, toWireArtifacts } from "@purvey/protocol/internal/artifacts";
 import type { Supplied } from "../host/processes/extension-pool.ts";
 import type { RunningExtension } from "../host/processes/running-extension.ts";
 import type { Service } from "../project/index.ts";

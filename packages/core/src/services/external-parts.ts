@@ -1,5 +1,5 @@
-import { type Artifact, fromWireArtifact, toWireArtifacts } from "@purvey/protocol/artifacts";
 import type { TargetResource, Artifact as WireArtifact } from "@purvey/protocol/azdext/artifacts";
+import { type Artifact, fromWireArtifact, toWireArtifacts } from "@purvey/protocol/internal/artifacts";
 import type { Supplied } from "../host/processes/extension-pool.ts";
 import { toServiceMessage } from "../host/project-messages.ts";
 import type { Service } from "../project/index.ts";

@@ -1,4 +1,4 @@
-import type { Artifact } from "@purvey/protocol/artifacts";
+import type { Artifact } from "@purvey/protocol/internal/artifacts";
 
 /** With neither: all services from the project's folder, and one from its own. */
 export interface ServiceChoice {

@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { PurveyError } from "@purvey/base";
-import type { Phase } from "@purvey/protocol/artifacts";
+import type { Phase } from "@purvey/protocol/internal/artifacts";
 import { concurrencyLimit, type Dependencies, runGraph, throwIfFailed } from "../graph/index.ts";
 import { runHooks } from "../hooks/index.ts";
 import { raiseProjectEvent, startListeners } from "../lifecycle/index.ts";

@@ -1,4 +1,4 @@
-import type { Artifact, Artifacts } from "@purvey/protocol/artifacts";
+import type { Artifact, Artifacts } from "@purvey/protocol/internal/artifacts";
 
 export interface PhaseCall {
   /** What the earlier phases made. */

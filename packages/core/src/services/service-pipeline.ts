@@ -1,5 +1,5 @@
 import { PurveyError } from "@purvey/base";
-import { type Artifact, type Artifacts, fromWireArtifacts, type Phase } from "@purvey/protocol/artifacts";
+import { type Artifact, type Artifacts, fromWireArtifacts, type Phase } from "@purvey/protocol/internal/artifacts";
 import { runHooks } from "../hooks/index.ts";
 import { raiseServiceEvent } from "../lifecycle/index.ts";
 import type { Service } from "../project/index.ts";

@@ -1,4 +1,4 @@
-export type { Phase } from "@purvey/protocol/artifacts";
+export type { Phase } from "@purvey/protocol/internal/artifacts";
 export type { Launcher } from "../host/processes/launch.ts";
 export { runExtensionCommand } from "../host/processes/run-extension-command.ts";
 export { destroy } from "../provisioning/destroy.ts";

@@ -1,7 +1,7 @@
 import { PurveyError } from "@purvey/base";
 import type { Broker } from "@purvey/protocol";
-import { fromWireArtifacts } from "@purvey/protocol/artifacts";
 import { type EventMessage, EventService } from "@purvey/protocol/azdext/event";
+import { fromWireArtifacts } from "@purvey/protocol/internal/artifacts";
 import { fromWireProject, fromWireService } from "../client/project-client.ts";
 import { defineStream, type Stream } from "../runtime/registration.ts";
 import { withEnvironment } from "../runtime/with-environment.ts";

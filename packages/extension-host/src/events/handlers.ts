@@ -1,4 +1,4 @@
-import type { Artifacts, Phase } from "@purvey/protocol/artifacts";
+import type { Artifacts, Phase } from "@purvey/protocol/internal/artifacts";
 import type { Awaitable, EnvironmentContext } from "../call-context.ts";
 import type { Project, Service } from "../client/project-client.ts";
 

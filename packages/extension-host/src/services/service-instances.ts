@@ -1,7 +1,7 @@
 import { PurveyError } from "@purvey/base";
-import { fromWireArtifacts, toWireArtifact, type WireArtifactInit } from "@purvey/protocol/artifacts";
 import type { ServiceContext as WireArtifacts } from "@purvey/protocol/azdext/artifacts";
 import type { ServiceConfig } from "@purvey/protocol/azdext/project_config";
+import { fromWireArtifacts, toWireArtifact, type WireArtifactInit } from "@purvey/protocol/internal/artifacts";
 import type { Factory, OptionalResult } from "../call-context.ts";
 import { fromWireService, type Project } from "../client/project-client.ts";
 import type { Exchange, Registration } from "../runtime/registration.ts";

@@ -1,4 +1,4 @@
-import type { Artifact, Artifacts } from "@purvey/protocol/artifacts";
+import type { Artifact, Artifacts } from "@purvey/protocol/internal/artifacts";
 import type { Awaitable, EnvironmentContext, OptionalResult, ProgressContext } from "../call-context.ts";
 import type { Project, Service } from "../client/project-client.ts";
 

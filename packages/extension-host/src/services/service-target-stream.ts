@@ -1,5 +1,5 @@
-import type { Artifact } from "@purvey/protocol/artifacts";
 import { type ServiceTargetMessage, ServiceTargetService } from "@purvey/protocol/azdext/service_target";
+import type { Artifact } from "@purvey/protocol/internal/artifacts";
 import type { Factory } from "../call-context.ts";
 import { defineStream, type Stream } from "../runtime/registration.ts";
 import { ServiceInstances } from "./service-instances.ts";

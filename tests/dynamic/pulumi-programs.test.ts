@@ -56,9 +56,8 @@ const programs: Record<string, Expectation[]> = {
 };
 
 describe("Pulumi's own programs", () => {
-  it.for(Object.entries(programs))("%s", async ([name, expectations], { skip }) => {
+  it.for(Object.entries(programs))("%s", async ([name, expectations]) => {
     const checkout = process.env.PULUMI_CHECKOUT;
-    if (!checkout) return skip("PULUMI_CHECKOUT does not name a checkout of pulumi/pulumi");
     const directory = temporaryDirectory();
     const program = join(directory, "index.ts");
     const stack = new TestStack();

@@ -7,4 +7,5 @@ export {
   type ServiceFailure,
 } from "./errors.ts";
 export { isJsonObject, isRecord, type JsonObject, type JsonValue } from "./json.ts";
+export { maxTimerMs } from "./timers.ts";
 export { clip, didYouMean, listOf, plural } from "./wording.ts";

@@ -1,5 +1,4 @@
-/** Node fires a longer timer at once. */
-const maxTimerMs = 2 ** 31 - 1;
+import { maxTimerMs } from "@purvey/base";
 
 /** Whether `work` settles, either way, before the time is up or `signal` aborts. It never rejects. */
 export function settlesWithin(work: Promise<unknown>, ms: number, signal?: AbortSignal): Promise<boolean> {

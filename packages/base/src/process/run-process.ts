@@ -1,5 +1,6 @@
 import { PurveyError } from "../errors.ts";
-import { maxTimerMs, type ProcessExit, type ProcessOptions, type StopOptions, startProcess } from "./start-process.ts";
+import { maxTimerMs } from "../timers.ts";
+import { type ProcessExit, type ProcessOptions, type StopOptions, startProcess } from "./start-process.ts";
 
 export interface RunProcessOptions extends ProcessOptions {
   /** Stops the program, after which the call rejects with the signal's reason. */

@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import type { Socket } from "node:net";
+import { maxTimerMs } from "../timers.ts";
 import type { Variables } from "./find-program.ts";
 import { LineReader } from "./line-reader.ts";
 import { attachedTree, groupTree, killOnExit, type ProcessTree, windowsTree } from "./process-tree.ts";
@@ -57,8 +58,6 @@ export interface RunningProcess {
 const tailLength = 4096;
 const tailLines = 20;
 const drainMs = 100;
-/** Node fires a longer timer at once. */
-export const maxTimerMs: number = 2 ** 31 - 1;
 
 /** Starts a program. One that is still running when this process exits is killed. */
 export function startProcess(options: ProcessOptions): RunningProcess {

@@ -1,6 +1,11 @@
 /** What each node must come after. The order of the keys breaks ties. A dependency that is no key is ignored. */
 export type Dependencies<T> = ReadonlyMap<T, readonly T[]>;
 
+/** These nodes, none of which waits for another. */
+export function independent<T>(nodes: Iterable<T>): Dependencies<T> {
+  return new Map(Array.from(nodes, (node) => [node, []]));
+}
+
 /** The nodes with dependencies first. Those on or behind a cycle are left out. */
 export function sortGraph<T>(graph: Dependencies<T>): T[] {
   const waiting = new Map(graph);

@@ -1,6 +1,6 @@
 import { PurveyError } from "@purvey/base";
 import { requiredVariablesIn, variablesIn } from "@purvey/base/variables";
-import { type Dependencies, reaches } from "../graph/index.ts";
+import { type Dependencies, independent, reaches } from "../graph/index.ts";
 import type { Layer } from "../project/index.ts";
 import type { Run } from "../session/run.ts";
 import { describeInferred, inferOrder, type LayerFlow } from "./layer-order.ts";
@@ -15,7 +15,7 @@ export interface LayerPlan {
 
 /** Asks each layer's provider what it reads and gives, and orders the layers by that and by `dependsOn`. */
 export async function planLayers(run: Run, layers: readonly Layer[], providers: LayerProviders): Promise<LayerPlan> {
-  if (layers.length === 1) return { order: new Map(layers.map((layer) => [layer, []])), flows: new Map() };
+  if (layers.length === 1) return { order: independent(layers), flows: new Map() };
   const flows = new Map(
     await Promise.all(layers.map(async (layer) => [layer, await flowOf(run, layer, providers)] as const)),
   );

@@ -1,4 +1,4 @@
-import { concurrencyLimit, runGraph, sortGraph, throwIfFailed } from "../graph/index.ts";
+import { concurrencyLimit, independent, runGraph, sortGraph, throwIfFailed } from "../graph/index.ts";
 import { validate } from "../lifecycle/index.ts";
 import type { Layer } from "../project/index.ts";
 import { initializeSuppliedServices } from "../services/initialize-services.ts";
@@ -19,7 +19,7 @@ export async function preview(run: Run, options: PreviewOptions): Promise<Previe
     const plan = await planLayers(run, layers, providers);
     const results = new Map<Layer, PreviewResult>();
     const limit = concurrencyLimit(run.context.variables.AZD_PROVISION_CONCURRENCY);
-    const outcome = await runGraph(new Map(layers.map((layer) => [layer, []])), limit, (layer) =>
+    const outcome = await runGraph(independent(layers), limit, (layer) =>
       layerStep(run, "Previewing", layer, async (call) => {
         const virtualEnv = standInsFor(run, plan, layer);
         const provider = await providers.open(layer, call, virtualEnv);

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { PurveyError } from "@purvey/base";
 import type { Phase } from "@purvey/protocol/internal/artifacts";
-import { concurrencyLimit, type Dependencies, runGraph, throwIfFailed } from "../graph/index.ts";
+import { concurrencyLimit, type Dependencies, independent, runGraph, throwIfFailed } from "../graph/index.ts";
 import { runHooks } from "../hooks/index.ts";
 import { raiseProjectEvent, startListeners } from "../lifecycle/index.ts";
 import type { Service } from "../project/index.ts";
@@ -57,7 +57,7 @@ export async function runPhase(run: Run, phase: Phase, pipelines: Pipelines): Pr
     const limit = concurrencyLimit(run.context.variables.AZD_DEPLOY_CONCURRENCY);
     const isOrdered = [...pipelines.uses.values()].some((used) => used.length > 0);
     await run.environment.markStateChanged();
-    await forEach("publish", new Map([...pipelines.of.keys()].map((service) => [service, []])), limit);
+    await forEach("publish", independent(pipelines.of.keys()), limit);
     // As in azd, a project that says nothing of order may still count on one.
     await forEach("deploy", pipelines.uses, isOrdered ? limit : 1);
   } else {

@@ -1,3 +1,5 @@
+import { maxTimerMs } from "@purvey/base";
+
 const defaultGraceMs = 5000;
 
 /** The work in progress, which is given some time to finish when the extension must stop. */
@@ -15,7 +17,7 @@ export class RunningCalls {
   }
 
   extendGrace(milliseconds: number): void {
-    this.#graceMs = Math.min(Math.max(this.#graceMs, Math.ceil(milliseconds) || 0), 2 ** 31 - 1);
+    this.#graceMs = Math.min(Math.max(this.#graceMs, Math.ceil(milliseconds) || 0), maxTimerMs);
   }
 
   /** Resolves when every call has settled or the time is up. */

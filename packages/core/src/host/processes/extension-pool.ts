@@ -1,4 +1,5 @@
 import { PurveyError } from "@purvey/base";
+import { sameId } from "../../extensions/extension.ts";
 import {
   type Extension,
   type ExtensionNeeds,
@@ -134,7 +135,7 @@ export class ExtensionPool {
     const { launch = spawnExtension, attach } = this.#options;
     const [server, environment] = await Promise.all([this.server(), this.#scope.environment()]);
     if (this.#isClosed) throw new PurveyError("session_closed", "The session is closed.");
-    const isAttached = attach?.toLowerCase() === extension.id.toLowerCase();
+    const isAttached = attach !== undefined && sameId(attach, extension.id);
     const { peer, token } = server.admit(extension);
     if (!isAttached) context.events.emit("secret", token);
     const running = new RunningExtension(peer, (onLine) => {

@@ -193,6 +193,44 @@ infra:
     expect(world()).toEqual({});
   });
 
+  const kindOf = (start) => ({
+    "infra/kind.ts": `import { dynamic } from "@purvey/dynamic";
+      import { provider } from "./item";
+      const other = { ...provider };
+      let count = 0;
+      class Zoned {
+        constructor(readonly zone) {}
+        create(inputs) { return provider.create(inputs); }
+        delete(id) { return provider.delete(id); }
+      }
+      export class Kind extends dynamic.Resource {
+        constructor(name, { text }) { ${start} }
+      }`,
+  });
+
+  it.each([
+    ["chooses its provider", "if (text) super(provider, name, { name, text }); else super(other, name, { name });"],
+    ["makes its provider from an input", "super(new Zoned(text), name, { name, text });"],
+  ])("deletes what a killed run made with a class that %s", async (_, start) => {
+    const code = 'import { Kind } from "./kind";\nnew Item("b", { text: new Kind("a", { text: "1" }).id });';
+    const { purvey, run, setProgram, world } = createProject(code, kindOf(start));
+    await run(["provision"], { variables: { DIE: "create b before" } });
+    expect(world()).toEqual({ a: "1" });
+    await purvey("dynamic", "state", "retry", "b");
+    setProgram("");
+    await purvey("provision");
+    expect(world()).toEqual({});
+  });
+
+  it("does not disturb a class that counts its instances", async () => {
+    const { purvey, world } = createProject(
+      'import { Kind } from "./kind";\nnew Kind("a", { text: "1" }).id.apply(() => new Kind("b", { text: "1" }));',
+      kindOf("super(text ? provider : other, name, { name, text: String(++count) });"),
+    );
+    await purvey("provision");
+    expect(world()).toEqual({ a: "1", b: "2" });
+  });
+
   it("refuses a copy of an environment's folder, and takes a renamed one", async () => {
     const { purvey, run, projectPath, world } = createProject('new Item("a", { text: "1" });');
     await purvey("provision");

@@ -4,11 +4,11 @@ import { dependsOnAny, type Locator, type ResourceRecord } from "../state/record
 import { hasSecret, isEqual, markSecrets, propertyChanges, unknownValue } from "../values/index.ts";
 import { type Decision, decide, fateAhead } from "./decide.ts";
 import { deleteAhead } from "./delete-ahead.ts";
-import { hasFixedProvider } from "./fixed-provider.ts";
 import { describeStep, foresee, holdToPlan } from "./foresight.ts";
 import type { Goal } from "./goal.ts";
 import { create, update } from "./mutations.ts";
 import type { Subject } from "./provider-calls.ts";
+import { isRebuildableAlready } from "./rebuild.ts";
 import { RecordLock } from "./record-lock.ts";
 import { Interrupted, type Run, stepOf } from "./run.ts";
 import { assertNeedsMet, assertUnused, leaveAlone } from "./targets.ts";
@@ -82,15 +82,17 @@ function recordFor(
     protect: settings.protect || undefined,
     retainOnDelete: settings.retainOnDelete || undefined,
     importId: settings.import,
-    locator: declaration.provider && locatorFor(run, declaration, run.ledger.get(facts.key)?.locator),
+    locator: declaration.provider && locatorFor(run, declaration, facts.inputs, run.ledger.get(facts.key)?.locator),
   };
 }
 
 function locatorFor(
   run: Run,
-  { resourceClass, provider, label, isInCallback }: Declaration,
+  declaration: Declaration,
+  inputs: ResourceRecord["inputs"],
   old: Locator | undefined,
 ): Locator {
+  const { resourceClass, provider, urn, label, isInCallback } = declaration;
   const [className, module] = [resourceClass.name, run.options.program.moduleOf(resourceClass)];
   if (run.isPreview && old && old.className !== className && old.module !== module) {
     const advice = "If that is another kind of resource, give it another name so that the old one is deleted.";
@@ -102,8 +104,9 @@ function locatorFor(
   }
   // The trial at the end of the run decides this anew, unless the run is killed.
   const isKnown = old?.className === className && old.module === module;
-  const isFixed = run.options.program.rebuilder?.hasFixedProvider ?? hasFixedProvider;
-  const rebuildable = isKnown ? old.rebuildable : (module !== undefined && isFixed(resourceClass)) || undefined;
+  const rebuildable = isKnown
+    ? old.rebuildable
+    : (module !== undefined && isRebuildableAlready(run, declaration, { urn, inputs })) || undefined;
   return {
     className,
     module,

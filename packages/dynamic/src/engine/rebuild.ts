@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { PurveyError } from "@purvey/base";
 import { hasPrivateNames } from "../loader/compile-file.ts";
-import type { ResourceClass } from "../program/declaration.ts";
+import type { Declaration, ResourceClass } from "../program/declaration.ts";
 import { outputOf } from "../program/output.ts";
 import type { Trial } from "../program/program.ts";
 import type { ResourceProvider } from "../program/provider.ts";
@@ -10,11 +10,26 @@ import { runInScope } from "../program/scope.ts";
 import { unknownResolution } from "../program/source.ts";
 import { nameOf, type ResourceRecord } from "../state/records.ts";
 import { reveal } from "../values/index.ts";
+import { constructsQuietly, hasFixedProvider } from "./constructor-source.ts";
 import type { Run } from "./run.ts";
 
 // No code is stored, so a resource that has left the program gets its provider from today's version of its class: the
 // class is constructed with the stored inputs, and the base constructor hands over the provider and aborts. That is
 // trusted only if the same trial, in the last run that declared the resource, gave the provider it really had.
+
+type Recorded = Pick<ResourceRecord, "urn" | "inputs">;
+
+/**
+ * The verdict for a new record, which stands if the run is killed before `tryRebuilding`. A trial runs the user's code,
+ * so while the program is running it is held only if it cannot disturb that.
+ */
+export function isRebuildableAlready(run: Run, { resourceClass, provider }: Declaration, record: Recorded): boolean {
+  const { rebuilder } = run.options.program;
+  if (rebuilder) return rebuilder.hasFixedProvider(resourceClass);
+  if (hasFixedProvider(resourceClass)) return true;
+  if (run.isPreview || !provider || !constructsQuietly(resourceClass, provider)) return false;
+  return passesTrial(run, resourceClass, provider, record);
+}
 
 /** Notes in each declared resource's record whether its provider can be rebuilt. */
 export async function tryRebuilding(run: Run): Promise<void> {
@@ -27,18 +42,20 @@ export async function tryRebuilding(run: Run): Promise<void> {
   const { rebuilder } = run.options.program;
   const verdicts = rebuilder
     ? await rebuilder.holdTrials(trials.map((trial) => ({ ...trial, ...argumentsIn(trial.record) })))
-    : runInScope({ host: run, search: "construct" }, () =>
-        trials.map(({ resourceClass, provider, record }) => {
-          const rebuilt = construct(resourceClass, record);
-          return rebuilt !== undefined && isEquivalent(rebuilt, provider, run.roster.providerFields.get(provider));
-        }),
-      );
+    : trials.map(({ resourceClass, provider, record }) => passesTrial(run, resourceClass, provider, record));
   for (const [index, { record }] of trials.slice(0, verdicts.length).entries()) {
     const rebuildable = verdicts[index] || undefined;
     if (record.locator && rebuildable !== record.locator.rebuildable) {
       run.ledger.amend({ ...record, locator: { ...record.locator, rebuildable } });
     }
   }
+}
+
+function passesTrial(run: Run, resourceClass: ResourceClass, provider: ResourceProvider, record: Recorded): boolean {
+  return runInScope({ host: run, search: "construct" }, () => {
+    const rebuilt = construct(resourceClass, record);
+    return rebuilt !== undefined && isEquivalent(rebuilt, provider, run.roster.providerFields.get(provider));
+  });
 }
 
 function argumentsIn(record: ResourceRecord): Pick<Trial, "name" | "inputs"> {
@@ -64,7 +81,7 @@ export async function rebuildProvider(run: Run, record: ResourceRecord): Promise
   }
 }
 
-function construct(resourceClass: ResourceClass, record: ResourceRecord): ResourceProvider | undefined {
+function construct(resourceClass: ResourceClass, record: Recorded): ResourceProvider | undefined {
   const attempt = (...args: unknown[]): ResourceProvider | undefined => {
     try {
       Reflect.construct(resourceClass, [nameOf(record), ...args]);

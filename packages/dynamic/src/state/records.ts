@@ -92,7 +92,7 @@ export function adopted(doubtful: ResourceRecord, id: string | undefined): Resou
   return { ...doubtful, id, outputs: doubtful.inputs, pending: "read" };
 }
 
-export function nameOf(record: ResourceRecord): string {
+export function nameOf(record: Pick<ResourceRecord, "urn">): string {
   return parseUrn(record.urn)?.name ?? record.urn;
 }
 

@@ -88,6 +88,28 @@ test("an extension that dies before the layers are ordered stops the run before 
   expect(sandbox.read("notes.txt")).not.toContain("made");
 });
 
+test("so does one that reports an error of its own and exits", async () => {
+  const sandbox = await projectWith({
+    source: rawExtension(`{
+      async parametersRequest() {
+        await createClient(ExtensionService, transport).reportError({ error: { message: "No licence." } }, options);
+        process.exit(1);
+      },
+      deployRequest: (_, reply) => (note("made"), reply({ result: { deployment: {} } })),
+    }`),
+  });
+  const source = sdkExtension('.withProvisioningProvider("first", () => ({ deploy: () => void note("made") }))');
+  await installExtension(sandbox, { id: "acme.first", providers: ["first"], source });
+  const layers = [
+    { name: "a", provider: "first" },
+    { name: "b", provider: "raw" },
+  ];
+  sandbox.write({ "azure.yaml": JSON.stringify({ name: "x", infra: { layers } }) });
+  const { exitCode, stderr } = await sandbox.run(["provision", "-e", "dev"]);
+  expect([exitCode, sandbox.read("notes.txt")]).toEqual([1, ""]);
+  expect(stderr).toContain('exited with code 1 during "parameters": No licence.');
+});
+
 test.for([
   ["SIGKILL", 'WARNING: Extension "acme.faulty" was ended by SIGKILL.\n'],
   ["SIGINT", ""],

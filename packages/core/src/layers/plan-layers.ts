@@ -53,7 +53,7 @@ async function flowOf(run: Run, layer: Layer, providers: LayerProviders): Promis
   const call = quietCall(run);
   // A layer may be unable to answer until those before it have run. If its fault is real, its own turn will show it.
   const unanswered = (error: unknown): undefined => {
-    if (lostProcessCodes.some((code) => PurveyError.is(error, code))) throw error;
+    if (isLostProcess(error)) throw error;
     events.emit("debug", `Layer "${layer.name}" could not describe itself: ${PurveyError.from(error).message}`);
   };
   const standIns = Object.fromEntries(missingVariables(run, layer).map((key) => standIn(layer, key)));
@@ -63,6 +63,10 @@ async function flowOf(run: Run, layer: Layer, providers: LayerProviders): Promis
   });
   const { parameters = [], outputs = [] } = (await providers.with(layer, call, ask, standIns).catch(unanswered)) ?? {};
   return { reads: [...variablesIn(layer.config), ...parameters.flatMap(({ keys }) => keys)], outputs };
+}
+
+function isLostProcess(error: unknown): boolean {
+  return PurveyError.is(error) && (lostProcessCodes.includes(error.code) || isLostProcess(error.cause));
 }
 
 /** The variables without which the layer's config cannot be expanded: those that are unset and have no default. */

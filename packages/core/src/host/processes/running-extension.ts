@@ -140,8 +140,11 @@ export class RunningExtension {
   #exitError(exit: ProcessExit, when: string): PurveyError {
     const { reportedError } = this.peer;
     const problem = `Extension "${this.id}" ${describeExit(exit)} ${when}`;
-    if (reportedError) return reportedError.withMessage(`${problem}: ${reportedError.message}`);
-    return this.#withOutput("extension_exited", `${problem}.`);
+    const exited = this.#withOutput("extension_exited", `${problem}.`);
+    if (!reportedError) return exited;
+    // The code is the extension's own, so only the cause tells a caller that the process is gone.
+    const { code, message, ...details } = reportedError;
+    return new PurveyError(code, `${problem}: ${message}`, { ...details, cause: exited });
   }
 
   #notStarted(error: unknown): never {

@@ -60,8 +60,7 @@ export const layerCommand: Command = {
 export const historyCommand: Command = defineCommand({
   name: "history",
   summary: "Show the environment's latest runs",
-  description:
-    "It shows who ran what, when and from which commit, and how each layer went. The last 100 runs are kept.",
+  description: "It shows who ran what, when and from which commit, and how each layer went.",
   formats: ["table", "json"],
   examples: { "history -e prod": "See what has been done to prod" },
   run: async (invocation) => (await import("../ownership/history.ts")).history(invocation),

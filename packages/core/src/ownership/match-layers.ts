@@ -12,10 +12,11 @@ export interface Matches {
 export function matchLayers(layers: readonly Layer[], all: readonly KnownLayer[]): Matches {
   const present = new Map<Layer, KnownLayer>();
   const left: KnownLayer[] = [];
+  const byName = new Map(layers.map((layer) => [layer.name, layer]));
   const rank = (known: KnownLayer): number =>
     Number(holdsResources(known)) + Number(known.record.status !== "down") - Number(known.record.status === "started");
   for (const known of all.toSorted((a, b) => rank(b) - rank(a))) {
-    const layer = layerOf(layers, known);
+    const layer = layerOf(layers, byName.get(known.record.layer), known);
     if (layer && !present.has(layer)) present.set(layer, known);
     else if (holdsResources(known)) left.push(known);
   }
@@ -26,14 +27,19 @@ export function keyOf({ provider, name }: Layer): string {
   return recordKey({ provider, layer: name });
 }
 
-function layerOf(layers: readonly Layer[], { record, notice }: KnownLayer): Layer | undefined {
+function layerOf(
+  layers: readonly Layer[],
+  namesake: Layer | undefined,
+  { record, notice }: KnownLayer,
+): Layer | undefined {
   const readers = notice?.state?.providers ?? (pathProviders.includes(record.provider) ? pathProviders : undefined);
-  const able = layers.filter(({ provider }) => (readers ?? [record.provider]).includes(provider));
-  const named = able.find(({ name }) => name === record.layer);
+  const isAble = ({ provider }: Layer): boolean => (readers ?? [record.provider]).includes(provider);
+  const named = namesake && isAble(namesake) ? namesake : undefined;
   const path = notice?.state?.layerPath ?? record.path;
   if (!readers || path === undefined) return named;
   // A state in a backend does not care for the path, and one whose file has gone may have been moved by hand.
-  return able.find((layer) => isSamePath(layer.path, path)) ?? (notice && !notice.isFileGone ? undefined : named);
+  const atPath = layers.find((layer) => isAble(layer) && isSamePath(layer.path, path));
+  return atPath ?? (notice && !notice.isFileGone ? undefined : named);
 }
 
 /** A provider's own command, such as `dynamic state move`, has moved the state if its notice is now with a new layer. */

@@ -72,13 +72,14 @@ export function moveRecords(run: Run, root: JsonObject, moves: readonly (readonl
 /** Applies `edit` to config.json, unless a trial shows that it changes nothing. */
 export async function editRecords(run: Run, edit: (root: JsonObject) => void): Promise<void> {
   const { config } = run.environment;
+  let root = config.read();
   const trial = config.read();
   edit(trial);
-  if (!isDeepStrictEqual(trial, config.read())) {
-    await noteLiveRecords(run, [trial, config.read()]);
+  if (!isDeepStrictEqual(trial, root)) {
+    await noteLiveRecords(run, [trial, root]);
     await config.update(edit);
+    root = config.read();
   }
-  const root = config.read();
   await noteLiveRecords(run, [root]);
   const revisions = storedRecords(root, config.path).flatMap(({ owner, revision }) =>
     owner && revision ? [[owner.id, revision]] : [],

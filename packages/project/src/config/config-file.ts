@@ -28,10 +28,9 @@ export class ConfigFile {
     this.#replica = replica;
   }
 
-  /** The whole object as stored; empty if the file is absent or blank. */
+  /** The whole object; empty if the file is absent or blank. Long numbers are rounded, so do not store it again. */
   read(): JsonObject {
-    const text = readTextFile(this.path);
-    return text?.trim() ? parseObject(text, this.path) : {};
+    return readObject(this.path);
   }
 
   /** The value at a path such as `a.b.c`, with azd's `vault://` references replaced by their secrets. */
@@ -68,7 +67,7 @@ export class ConfigFile {
   /** Calls `change` once, under the lock, to edit the object in place. Writes only if something changed. */
   update(change: (root: JsonObject) => void): Promise<void> {
     return this.#change(() => {
-      const root = this.read();
+      const root = this.#readExactly();
       const before = formatConfig(root);
       change(root);
       const after = formatConfig(root);
@@ -76,13 +75,23 @@ export class ConfigFile {
     });
   }
 
+  /** Like `update`, for a file that only Purvey writes. It is several times as fast, as it keeps no number's digits. */
+  rewrite(change: (root: JsonObject) => JsonObject): Promise<void> {
+    return this.#change(() => JSON.stringify(change(this.read()), undefined, 2));
+  }
+
   /** Writes the file unless it is there already. */
   create(root: JsonObject): Promise<void> {
     return this.#change(() => (readTextFile(this.path) === undefined ? formatConfig(root) : undefined));
   }
 
+  #readExactly(): JsonObject {
+    const text = readTextFile(this.path);
+    return text?.trim() ? parseObject(text, this.path) : {};
+  }
+
   #find(dottedPath: string): Slot | undefined {
-    const root = this.read();
+    const root = this.#readExactly();
     const slot = findSlot(root, dottedPath);
     if (!slot) return undefined;
     revealSecrets(slot, { id: root.vault, configDirectory: this.#context.configDirectory, usedBy: this.path });
@@ -104,11 +113,21 @@ export class ConfigFile {
   }
 }
 
+/** The object in a file that is only to be looked at. */
+export function readObject(path: string): JsonObject {
+  const text = readTextFile(path);
+  return text?.trim() ? asObject(parseJson(text, path), path) : {};
+}
+
 /** The object in JSON text from `source`, with the digits of its numbers remembered. */
 export function parseObject(text: string, source: string): JsonObject {
   const holder: JsonObject = {};
   parseJsonInto(holder, "root", text, source);
-  if (isRecord(holder.root)) return holder.root;
+  return asObject(holder.root, source);
+}
+
+function asObject(value: JsonValue | undefined, source: string): JsonObject {
+  if (isRecord(value)) return value;
   throw new PurveyError("invalid_config", `${source} must hold a JSON object.`, {
     suggestion: 'Write it as { "name": "value" }.',
   });

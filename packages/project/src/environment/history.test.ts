@@ -42,3 +42,20 @@ test("a damaged date leaves the other runs in order", () => {
   const entries = entriesOf({ old: on("2026-01-01"), damaged: on("?"), recent: on("2026-02-01") });
   expect(entries.map(({ id }) => id)).toEqual(["recent", "old", "damaged"]);
 });
+
+test.for([
+  [50, 100],
+  [1000, 5],
+  [6000, 1],
+])("of runs with %i layers, the latest %i are kept", async ([count, kept]) => {
+  const layers = Array.from({ length: count }, (_, index) => ({
+    name: `l${index}`,
+    provider: "demo",
+    result: "failed",
+  }));
+  const inYear = (year) => ({ ...run("failed", "failed", `${year}-01-01`), layers });
+  const years = Array.from({ length: kept + 1 }, (_, index) => String(2100 - index));
+  const { history } = historyOf(Object.fromEntries(years.slice(1).map((year) => [year, inYear(year)])));
+  await history.save({ id: "2100", ...inYear(2100) }, []);
+  expect(history.entries().map(({ id }) => id)).toEqual(years.slice(0, kept));
+});

@@ -35,6 +35,8 @@ type StoredEntry = HistoryEntry & { isOver?: boolean };
 
 const version = 1;
 const maxEntries = 100;
+/** Each layer's turn rewrites the file, so without this a run's time would grow with the square of its layers. */
+const maxLayers = 5000;
 
 /** An environment's latest runs. Each is a member of its own, so that what two checkouts write at once merges. */
 export class History {
@@ -53,16 +55,12 @@ export class History {
 
   /** Adds or replaces the entry. Other runs that claim to be at work on a layer in `locked` cannot be. */
   save(entry: HistoryEntry, locked: readonly string[]): Promise<void> {
-    return this.#file.update((root) => {
+    return this.#file.rewrite((root) => {
       const others = this.#entriesIn(root).filter(({ id }) => id !== entry.id);
       const isOver = (other: HistoryEntry): boolean =>
         isDead(other) || (other.result === "running" && other.layers.some(({ name }) => locked.includes(name)));
-      const kept = [entry, ...others.map((other) => (isOver(other) ? { ...other, isOver: true } : other))].slice(
-        0,
-        maxEntries,
-      );
-      root.version = version;
-      root.runs = Object.fromEntries(kept.map(({ id, ...rest }) => [id, rest]));
+      const kept = latestOf([entry, ...others.map((other) => (isOver(other) ? { ...other, isOver: true } : other))]);
+      return { ...root, version, runs: Object.fromEntries(kept.map(({ id, ...rest }) => [id, rest])) };
     });
   }
 
@@ -78,6 +76,15 @@ export class History {
       .filter(isEntry)
       .sort((a, b) => (Date.parse(b.startedAt) || 0) - (Date.parse(a.startedAt) || 0));
   }
+}
+
+/** The first is kept whatever its size. */
+function latestOf(entries: readonly StoredEntry[]): StoredEntry[] {
+  let layers = 0;
+  return entries.slice(0, maxEntries).filter((entry, index) => {
+    layers += entry.layers.length;
+    return index === 0 || layers <= maxLayers;
+  });
 }
 
 function isEntry(entry: unknown): entry is HistoryEntry {

@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join, posix } from "node:path";
 import { isRecord, type JsonObject } from "@purvey/base";
-import { readTextFile } from "@purvey/base/files";
-import { parseObject } from "../config/index.ts";
+import { readObject } from "../config/index.ts";
 import { SpareRecords } from "../values/index.ts";
 import { readDotenvFile } from "./dotenv-parse.ts";
 import { type LayerRecord, parseRecordKey, purveySection, recordKey, storedRecords } from "./layer-records.ts";
@@ -34,8 +33,7 @@ const countingProviders = ["dynamic", ...pathProviders];
 /** Every layer that the environment in this folder has a record or a trace of. It writes nothing. */
 export function knownLayers(directory: string): KnownLayer[] {
   const path = join(directory, "config.json");
-  const text = readTextFile(path);
-  const root = text?.trim() ? parseObject(text, path) : {};
+  const root = readObject(path);
   root.purvey = new SpareRecords(directory).restore(root.purvey) ?? root.purvey ?? {};
   return layersIn(root, path, directory);
 }

@@ -386,3 +386,20 @@ describe("finding the provider of a resource that left the program", () => {
     expect([calls().slice(2), messages]).toEqual([["delete b1", "delete a1"], [expect.stringContaining("no config")]]);
   });
 });
+
+it("deletes what a callback no longer declares, beside a class whose constructor calls apply", async () => {
+  const { provision, Thing, calls } = createThings();
+  class Link extends Thing {
+    constructor(name, { site }) {
+      super(name, { value: site.address.apply((address) => `${address}/`) });
+    }
+  }
+  const program = (withExtra) => () => {
+    const site = new Thing("site");
+    new Link("link", { site });
+    if (withExtra) site.id.apply(() => new Thing("extra"));
+  };
+  await provision(program(true));
+  await provision(program(false));
+  expect(calls().sort()).toEqual(["create extra1", "create link1", "create site1", "delete extra1"]);
+});

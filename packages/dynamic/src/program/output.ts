@@ -108,7 +108,8 @@ export function transform<T>(source: Source, callback: Callback): Output<T> {
 function applyCallback(outer: Resolution, callback: Callback): Eventually<Resolution> {
   const scope = currentScope();
   if (outer.failed || outer.unknown || scope?.search === "construct") {
-    if (outer.unknown) scope?.host.noteSkippedCallback();
+    // A search's stand-ins are unknown too, but its callbacks are not the program's.
+    if (outer.unknown && !scope?.search) scope?.host.noteSkippedCallback();
     return derivedFrom(outer, unknownResolution);
   }
   // Only text: a list from `all` is secret as a whole, though most of what it holds is not.

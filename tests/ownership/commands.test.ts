@@ -204,7 +204,9 @@ test("layer move carries the store and the sealed outputs, and a down leaves wha
       "layers: [{ name: app, path: infra, provider: waiter }]",
     ),
   });
+  await purvey("env", "config", "set", "purvey.providers.waiter.store.id", "12345678901234567891");
   await purvey("layer", "move", "", "app");
+  expect(read(".azure/dev/config.json")).toContain('"id": 12345678901234567891');
   expect(Object.values(JSON.parse(read(".azure/dev/config.json")).purvey.sealed.outputs)).toEqual([
     { layer: "app", keys: { TOKEN: { sealed: expect.any(String) } } },
   ]);

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { didYouMean, listOf, PurveyError } from "@purvey/base";
+import { didYouMean, isRecord, listOf, PurveyError } from "@purvey/base";
 import { discard, isInside, renamePath, writeFileAtomic } from "@purvey/base/files";
 import { describeLayer, layerArgument } from "@purvey/base/ownership";
 import type { Layer } from "@purvey/project";
@@ -10,6 +10,7 @@ import {
   type KnownLayer,
   knownLayers,
   liveRecordFiles,
+  purveySection,
   recordKey,
 } from "@purvey/project/environment";
 import type { CommandScope } from "../command-scope.ts";
@@ -75,7 +76,11 @@ export async function moveLayer(scope: CommandScope, run: Run, from: string, to:
     await history.during(to, async () => {
       // State first: should the run be killed in between, the next finds the record by the state.
       await moveState(scope, run, source, target);
-      await editRecords(run, (root) => moveRecords(run, root, [[target, source]]));
+      await editRecords(run, (root) => {
+        // The one in `source` has its long numbers rounded.
+        const ofSdk = purveySection(root, "providers")[recordKey(source.record)];
+        moveRecords(run, root, [[target, isRecord(ofSdk) ? { ...source, ofSdk } : source]]);
+      });
       return {};
     });
   });

@@ -28,7 +28,7 @@ export class ConfigFile {
     this.#replica = replica;
   }
 
-  /** The whole object; empty if the file is absent or blank. Long numbers are rounded, so do not store it again. */
+  /** The whole object; empty if the file is absent or blank. Long numbers are rounded, which `update` avoids. */
   read(): JsonObject {
     return readObject(this.path);
   }

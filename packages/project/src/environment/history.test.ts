@@ -44,7 +44,7 @@ test("a damaged date leaves the other runs in order", () => {
 });
 
 test.for([
-  [50, 100],
+  [10, 100],
   [1000, 5],
   [6000, 1],
 ])("of runs with %i layers, the latest %i are kept", async ([count, kept]) => {

@@ -198,6 +198,7 @@ infra:
       import { provider } from "./item";
       const other = { ...provider };
       let count = 0;
+      export const settings = { zone: "us" };
       class Zoned {
         constructor(readonly zone) {}
         create(inputs) { return provider.create(inputs); }
@@ -220,6 +221,20 @@ infra:
     setProgram("");
     await purvey("provision");
     expect(world()).toEqual({});
+  });
+
+  it("does not trust a provider that a killed run made from a variable", async () => {
+    const { purvey, run, setProgram, world } = createProject(
+      `import { Kind, settings } from "./kind";
+      settings.zone = "eu";
+      new Item("b", { text: new Kind("a", { text: "1" }).id });`,
+      kindOf("super(new Zoned(settings.zone), name, { name, text });"),
+    );
+    await run(["provision"], { variables: { DIE: "create b before" } });
+    await purvey("dynamic", "state", "retry", "b");
+    setProgram("");
+    expect((await run(["provision"])).stderr).toContain("its provider cannot be rebuilt from its inputs");
+    expect(world()).toEqual({ a: "1" });
   });
 
   it("does not disturb a class that counts its instances", async () => {

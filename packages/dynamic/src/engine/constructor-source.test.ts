@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { DynamicResource } from "../program/dynamic-resource.ts";
-import { constructsQuietly, hasFixedProvider } from "./constructor-source.ts";
+import { hasFixedProvider, isSelfContained } from "./constructor-source.ts";
 
 it.each([
   ["(name) { super(provider, name, {}); }", true],
@@ -20,35 +20,40 @@ it.each([
 });
 
 it.each([
-  ["(name, { login, ...props }) { if (login) super(a, name, props); else super(b, name, { ...props }); }", true],
-  ["(name, props, options) { options ??= {}; super(providers[props.region], name, props); register(this); }", true],
-  ["(name, { region }) { const kind = region ? a : b; super(kind, name, { later: () => count++ }); }", true],
-  ["(name, { region }) { super(new (0, _file.Provider)(region), name, {}); }", true],
+  ["(name, { login, ...props }) { if (login) super(a, name, props); else super(b, name, { key: undefined }); }", true],
+  ["(name, { tags }) { if (!name) throw new Error('?'); super(tags ? a : b.c, name.trim(), {}); keep(this); }", true],
+  ["(name, { region }) { let zone; zone = region ?? 'us'; super(new Provider(zone), name, {}); }", true],
   ["(name, { region }) { super(new Other(region), name, {}); }", false],
+  ["(name) { super(new Provider(settings.region), name, {}); }", false],
+  ["(name) { super(isOld ? a : b, name, {}); }", false],
+  ["(name, { region }) { super(providers[region], name, {}); }", false],
+  ["(name) { super((count++, a), name, {}); }", false],
   ["(name) { super(a, name + count++, {}); }", false],
-  ["(name) { count += 1; super(a, name, {}); }", false],
-  ["(name) { const all = seen; all.last = name; super(a, name, {}); }", false],
-  ["(name) { for (last of names); super(a, name, {}); }", false],
-  ["(name) { delete free[name]; super(a, name, {}); }", false],
-  ["(name, port = nextPort()) { super(a, name, { port }); }", false],
-  ["(name) { if (name) super(a, name, {}); else super(b, tag`x`, {}); }", false],
-])("tells whether the constructor %j changes nothing before super, also in a subclass", (text, expected) => {
+  ["(name) { super(a, name + new.target.count++, {}); }", false],
+  ["(name) { count = 1; super(a, name, {}); }", false],
+  ["(name) { const [port] = ports; super(a, name, { port }); }", false],
+  ["(name) { super(a, name, { port: new Provider().port }); }", false],
+  ["(name, port = ports.next) { super(a, name, { port }); }", false],
+  ["(name) { super(a, name, { get port() { return count++; } }); }", false],
+])("tells whether the constructor %j keeps to itself before super, also in a subclass", (text, expected) => {
   const made = new Function("Base", `return class extends Base { constructor${text} }`)(DynamicResource);
   const provider = new (class Provider {})() as never;
-  const verdicts = [made, class extends made {}].map((link) => constructsQuietly(link, provider));
+  const verdicts = [made, class extends made {}].map((link) => isSelfContained(link, provider));
   expect(verdicts).toEqual([expected, expected]);
 });
 
 it.each([
   ["class Provider { retries = 3; constructor(region) { this.region = region; } create() { count++; } }", true],
   ["class Provider { constructor() { this.client = connect(); } }", false],
+  ["class Provider { constructor() { this.connect(); } }", false],
+  ["class Provider { zone = settings.zone; }", false],
   ["class Provider { serial = count++; }", false],
   ["class Provider extends class { constructor() { count++; } } {}", false],
   ["function Provider() {}", false],
-])("tells whether making the provider %j changes nothing", (text, expected) => {
+])("tells whether making the provider %j only sets its fields", (text, expected) => {
   const [Provider, made] = new Function(
     "Base",
     `return [${text}, class extends Base { constructor(name) { super(new Provider(name), name, {}); } }]`,
   )(DynamicResource);
-  expect(constructsQuietly(made, Object.create(Provider.prototype))).toBe(expected);
+  expect(isSelfContained(made, Object.create(Provider.prototype))).toBe(expected);
 });

@@ -1,37 +1,32 @@
-import type { AnyNode, ClassBody, FunctionExpression } from "acorn";
-import { findNodeAt, fullAncestor } from "acorn-walk";
+import type { AnyNode, Expression, FunctionExpression } from "acorn";
+import { findNodeAt, simple } from "acorn-walk";
 import type { ResourceClass } from "../program/declaration.ts";
 import { DynamicResource, PulumiResource } from "../program/dynamic-resource.ts";
 import type { ResourceProvider } from "../program/provider.ts";
-import { boundNames, parseFunction } from "./function-source.ts";
-
-const trees = new WeakMap<object, ClassBody | undefined>();
-const fixed = new WeakMap<object, boolean>();
-const effects = new WeakMap<object, AnyNode[] | undefined>();
+import { boundNames, outerReferences, parseFunction } from "./function-source.ts";
 
 /** Whether the class's source shows that every instance gets the same provider, whatever its arguments. */
-export function hasFixedProvider(resourceClass: ResourceClass): boolean {
-  return remembered(fixed, resourceClass, () => {
-    const base = Object.getPrototypeOf(resourceClass);
-    return isOurs(base) ? passesFixedProvider(resourceClass) : base !== null && hasFixedProvider(base);
-  });
-}
+export const hasFixedProvider: (resourceClass: ResourceClass) => boolean = remembering((resourceClass) => {
+  const base = Object.getPrototypeOf(resourceClass);
+  return isOurs(base) ? passesFixedProvider(resourceClass) : base !== null && hasFixedProvider(base);
+});
 
 /**
- * Whether the source shows that constructing the class as far as `super(…)` changes nothing that the program could
- * notice, such as a counter. It may make a provider of the same class as `provider`, if that changes nothing either.
+ * Whether the source shows that, as far as `super(…)`, the class uses nothing outside itself but the providers that it
+ * names there. Constructing it then neither changes the program's variables nor depends on them.
  */
-export function constructsQuietly(resourceClass: ResourceClass, provider: ResourceProvider): boolean {
-  const makesProvider = (node: AnyNode): boolean =>
-    node.type === "NewExpression" &&
-    lastNameOf(node.callee) === provider.constructor?.name &&
-    chainOf(provider.constructor).every((link) => effectsIn(link, "whole")?.length === 0);
-  return chainOf(resourceClass).every((link) => effectsIn(link, "untilSuper")?.every(makesProvider));
+export function isSelfContained(resourceClass: ResourceClass, { constructor: maker }: ResourceProvider): boolean {
+  const isHarmless = (name: string | undefined): boolean =>
+    name === maker?.name && chainOf(maker).every(onlySetsFields);
+  return chainOf(resourceClass).every((link) => providersMadeBy(link)?.every(isHarmless));
 }
 
-function remembered<T>(answers: WeakMap<object, T>, code: object, find: () => T): T {
-  if (!answers.has(code)) answers.set(code, find());
-  return answers.get(code) as T;
+function remembering<Code extends object, T>(find: (code: Code) => T): (code: Code) => T {
+  const answers = new WeakMap<Code, T>();
+  return (code) => {
+    if (!answers.has(code)) answers.set(code, find(code));
+    return answers.get(code) as T;
+  };
 }
 
 function isOurs(base: unknown): boolean {
@@ -45,21 +40,21 @@ function chainOf(link: object): object[] {
     : [link, ...chainOf(Object.getPrototypeOf(link))];
 }
 
-function bodyOf(code: object): ClassBody | undefined {
-  return remembered(trees, code, () => {
-    const tree = parseFunction(code);
-    return tree?.type === "ClassExpression" ? tree.body : undefined;
-  });
-}
-
-function constructorIn(body: ClassBody | undefined): FunctionExpression | undefined {
-  const method = body?.body.find((member) => member.type === "MethodDefinition" && member.kind === "constructor");
-  return method?.type === "MethodDefinition" ? method.value : undefined;
+/** The code that a class runs for a new instance. Undefined for a function that is no class. */
+function parseClass(code: object): { method: FunctionExpression | undefined; initializers: Expression[] } | undefined {
+  const tree = parseFunction(code);
+  if (tree?.type !== "ClassExpression") return undefined;
+  const members = tree.body.body;
+  const method = members.find((member) => member.type === "MethodDefinition" && member.kind === "constructor");
+  return {
+    method: method?.type === "MethodDefinition" ? method.value : undefined,
+    initializers: members.flatMap((one) => (one.type === "PropertyDefinition" && !one.static && one.value) || []),
+  };
 }
 
 /** Whether the constructor starts with `super(name, …)` or `super(new Name(), …)`, and that name is no parameter. */
 function passesFixedProvider(resourceClass: ResourceClass): boolean {
-  const method = constructorIn(bodyOf(resourceClass));
+  const method = parseClass(resourceClass)?.method;
   if (!method) return false;
   const first = method.body.body.find(({ type }) => type !== "EmptyStatement");
   const call = first?.type === "ExpressionStatement" ? first.expression : undefined;
@@ -69,54 +64,59 @@ function passesFixedProvider(resourceClass: ResourceClass): boolean {
   return root !== undefined && !["arguments", ...method.params.flatMap(boundNames)].includes(root);
 }
 
-/** What may change something while the class constructs an instance. Undefined for code that is no class. */
-function effectsIn(code: object, extent: "whole" | "untilSuper"): AnyNode[] | undefined {
-  return remembered(effects, code, () => {
-    const body = bodyOf(code);
-    if (!body) return undefined;
-    const method = constructorIn(body);
-    const [params, statements] = [method?.params ?? [], method?.body.body ?? []];
-    const lastSuper = statements.findLastIndex((statement) => findNodeAt(statement, undefined, undefined, "Super"));
-    const fields = body.body.filter((member) => member.type === "PropertyDefinition" && !member.static);
-    const parts = extent === "whole" ? [...statements, ...fields] : statements.slice(0, lastSuper + 1);
-    const parameters = params.flatMap(boundNames);
-    const found: AnyNode[] = [];
-    for (const part of [...params, ...parts]) {
-      fullAncestor(part, (node, _state, ancestors) => {
-        // A function's body does not run, since nothing is called.
-        if (mayChange(node, parameters) && !ancestors.some((above) => "params" in above)) found.push(node);
-      });
-    }
-    return found;
-  });
+/** The names of the providers' classes that a constructor uses `new` on. Undefined if it uses anything else outside. */
+const providersMadeBy = remembering((resourceClass: object): (string | undefined)[] | undefined => {
+  const parsed = parseClass(resourceClass);
+  if (!parsed?.method) return parsed && [];
+  const { method } = parsed;
+  const statements = method.body.body;
+  statements.length = statements.findLastIndex((statement) => contains(statement, "Super")) + 1;
+
+  const made: (string | undefined)[] = [];
+  const withoutProviders = (node: Expression): Expression => {
+    const blank = { ...node, type: "Literal", value: null } as const;
+    if (node.type === "ConditionalExpression")
+      return { ...node, consequent: withoutProviders(node.consequent), alternate: withoutProviders(node.alternate) };
+    if (node.type !== "NewExpression") return rootOf(node) === undefined ? node : blank;
+    made.push(lastNameOf(node.callee));
+    return { ...node, callee: withoutProviders(node.callee) };
+  };
+  if (isOurs(Object.getPrototypeOf(resourceClass))) {
+    simple(method, {
+      CallExpression({ callee, arguments: given }) {
+        if (callee.type === "Super" && given[0] && given[0].type !== "SpreadElement")
+          given[0] = withoutProviders(given[0]);
+      },
+    });
+  }
+  return staysInside(method) ? made : undefined;
+});
+
+const onlySetsFields = remembering((providerClass: object): boolean => {
+  const parsed = parseClass(providerClass);
+  return !!parsed && [parsed.method, ...parsed.initializers].every((part) => !part || staysInside(part));
+});
+
+/** Whether the code does no more than work on its own variables, call `super`, set its instance's fields and throw. */
+function staysInside(code: AnyNode): boolean {
+  // `new.target` leads to the class, which may count its instances.
+  if (contains(code, "MetaProperty")) return false;
+  return outerReferences(code).every(({ root, path, use }) =>
+    root === "this"
+      ? (use === "call" && path.length === 0) || (use === "write" && path.length === 1)
+      : root === "undefined" || root === "Error",
+  );
 }
 
-function mayChange(node: AnyNode, parameters: readonly string[]): boolean {
-  switch (node.type) {
-    case "CallExpression":
-      return node.callee.type !== "Super";
-    case "AssignmentExpression":
-      return node.left.type === "MemberExpression"
-        ? node.left.object.type !== "ThisExpression"
-        : !(node.left.type === "Identifier" && parameters.includes(node.left.name));
-    case "UnaryExpression":
-      return node.operator === "delete";
-    case "ForInStatement":
-    case "ForOfStatement":
-    case "ImportExpression":
-    case "NewExpression":
-    case "TaggedTemplateExpression":
-    case "UpdateExpression":
-      return true;
-    default:
-      return false;
-  }
+function contains(tree: AnyNode, type: AnyNode["type"]): boolean {
+  return findNodeAt(tree, undefined, undefined, type) !== undefined;
 }
 
 /** The `a` of `a.b.c`, also in a compiler's `(0, a.b)`. */
 function rootOf(node: AnyNode | undefined): string | undefined {
   if (node?.type === "MemberExpression" && !node.computed) return rootOf(node.object);
-  if (node?.type === "SequenceExpression") return rootOf(node.expressions.at(-1));
+  if (node?.type === "SequenceExpression" && node.expressions.slice(0, -1).every(({ type }) => type === "Literal"))
+    return rootOf(node.expressions.at(-1));
   return node?.type === "Identifier" ? node.name : undefined;
 }
 

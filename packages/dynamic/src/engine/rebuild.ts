@@ -10,7 +10,7 @@ import { runInScope } from "../program/scope.ts";
 import { unknownResolution } from "../program/source.ts";
 import { nameOf, type ResourceRecord } from "../state/records.ts";
 import { reveal } from "../values/index.ts";
-import { constructsQuietly, hasFixedProvider } from "./constructor-source.ts";
+import { hasFixedProvider, isSelfContained } from "./constructor-source.ts";
 import type { Run } from "./run.ts";
 
 // No code is stored, so a resource that has left the program gets its provider from today's version of its class: the
@@ -21,13 +21,13 @@ type Recorded = Pick<ResourceRecord, "urn" | "inputs">;
 
 /**
  * The verdict for a new record, which stands if the run is killed before `tryRebuilding`. A trial runs the user's code,
- * so while the program is running it is held only if it cannot disturb that.
+ * so while the program is running it is held only for a class that keeps out of the program's variables.
  */
 export function isRebuildableAlready(run: Run, { resourceClass, provider }: Declaration, record: Recorded): boolean {
   const { rebuilder } = run.options.program;
   if (rebuilder) return rebuilder.hasFixedProvider(resourceClass);
   if (hasFixedProvider(resourceClass)) return true;
-  if (run.isPreview || !provider || !constructsQuietly(resourceClass, provider)) return false;
+  if (run.isPreview || !provider || !isSelfContained(resourceClass, provider)) return false;
   return passesTrial(run, resourceClass, provider, record);
 }
 

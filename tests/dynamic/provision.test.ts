@@ -273,6 +273,19 @@ infra:
     expect((await azd("provision")).output).toContain("from the program");
   });
 
+  it("finds no change under azd in a setting that the program makes text of", async (context) => {
+    // azd's order is random, and with this many keys it is never the file's.
+    const tags = JSON.stringify(Object.fromEntries([..."qwertyuiopasdfghjklzxcvbnm"].map((key) => [key, 1])));
+    const project = createProject('new Item("a", { text: JSON.stringify(new purvey.Config().getObject("tags")) });', {
+      "azure.yaml": `name: app\ninfra:\n  provider: dynamic\n  config:\n    tags: ${tags}\n`,
+    });
+    const azd = await requireAzd(context, project);
+    await project.purvey("extension", "install", "purvey.dynamic");
+    await azd("provision");
+    expect(project.world()).toEqual({ a: tags });
+    expect((await project.purvey("provision")).stdout).toContain("no changes");
+  });
+
   it("points out a rename that has no alias", async () => {
     const program = (
       name,

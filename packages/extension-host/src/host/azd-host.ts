@@ -20,6 +20,7 @@ export class AzdHost implements Host {
     maskSecrets: false,
     keepSecrets: false,
     keepFirstConfig: false,
+    keepKeyOrder: false,
     storeAnyValue: false,
     takeJsonOutputs: false,
     failThrowingChecks: false,

@@ -34,6 +34,8 @@ export interface Abilities {
   readonly keepSecrets: boolean;
   /** Keeps what is stored in the config of an environment that the same command created. */
   readonly keepFirstConfig: boolean;
+  /** Sends the keys of a layer's config in the order of azure.yaml. */
+  readonly keepKeyOrder: boolean;
   /** Writes any value to `.env` so that it reads back. */
   readonly storeAnyValue: boolean;
   /** Takes an object or an array as JSON text, without encoding it a second time. */

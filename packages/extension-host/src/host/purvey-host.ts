@@ -52,6 +52,7 @@ class PurveyHost implements Host {
       maskSecrets: true,
       keepSecrets: keepsSecrets,
       keepFirstConfig: true,
+      keepKeyOrder: true,
       storeAnyValue: true,
       takeJsonOutputs: true,
       failThrowingChecks: true,

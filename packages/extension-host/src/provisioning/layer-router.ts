@@ -35,8 +35,8 @@ export class LayerRouter {
   }
 
   /** A repeat keeps the layer's instance, unless it describes the layer differently. */
-  async initialize(projectPath: string, options: ProvisioningOptions, exchange: Exchange): Promise<void> {
-    const { name, path, module, config } = options;
+  async initialize(projectPath: string, sent: ProvisioningOptions, exchange: Exchange): Promise<void> {
+    const { name, path, module, config } = sent;
     this.#latest = name;
     this.#waiting.push(name);
     const { host, context } = exchange;
@@ -44,6 +44,9 @@ export class LayerRouter {
     // `azd up` begins with the root of `infra` even when there are layers. A provider would find no settings there.
     if (!host.can.separateLayers && name === "" && (await context.client.project.layers())[0]?.name) return;
 
+    const options = host.can.keepKeyOrder
+      ? sent
+      : { ...sent, config: (await import("./written-order.ts")).inWrittenOrder(projectPath, sent) };
     const signature = canonicalJson([projectPath, path, module, config]);
     let slot = this.#slots.get(name);
     if (slot?.signature !== signature) {

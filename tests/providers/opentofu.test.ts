@@ -2,6 +2,7 @@ import { readdirSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs"
 import { join } from "node:path";
 import { openWindow, repositoryRoot, requireProgram, temporaryDirectory } from "@purvey/test-support";
 import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
 import { addresses, httpBackend, putOnPath, stateFile, tools } from "./opentofu-support.ts";
 import { azdWith, copyExample, createProject, createToolProject, isRunning, until } from "./project.ts";
 
@@ -137,6 +138,19 @@ describe.for(tools)("$provider", ({ provider, program, other }) => {
     );
     expect((await run({ SOURCE: "hunter-3", CODE: "hunter-3" }, "provision")).stderr).toContain("main.tfvars.json");
     expect((await run({}, "down", "--force")).exitCode).toBe(0);
+  });
+
+  test("with sealOutputs, takes sensitive outputs out of .env with nothing else changed", async (context) => {
+    const project = await create(context, sensitive);
+    project.variables.SOURCE = "hunter-1";
+    expect((await project.purvey("provision")).stdout).toMatch(/PASSWORD .*in clear in \.env/);
+    const { infra, ...rest } = parse(project.read("azure.yaml"));
+    project.write({ "azure.yaml": JSON.stringify({ ...rest, infra: { ...infra, config: { sealOutputs: true } } }) });
+    await project.purvey("provision");
+    expect(project.read(".azure/dev/.env") + project.read(".azure/dev/config.json")).not.toContain("hunter");
+    expect((await project.purvey("env", "get-value", "PASSWORD", "--show-secrets")).stdout).toBe("hunter-1\n");
+    await project.purvey("down", "--force");
+    expect((await project.run(["env", "get-value", "PASSWORD", "--show-secrets"])).exitCode).toBe(1);
   });
 
   test("holds the state's lock, and on Ctrl-C saves the state and releases it", async (context) => {

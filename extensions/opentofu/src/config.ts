@@ -6,6 +6,7 @@ export interface Config {
   variables?: JsonObject;
   synth?: string;
   upgrade?: boolean;
+  sealOutputs?: boolean;
   lockTimeout?: number;
   timeout?: number;
 }
@@ -29,6 +30,11 @@ const settings = {
       z.describe(
         "True takes the newest providers and modules on every run. False never changes a locked version. By default one changes only when it no longer fits the module.",
       ),
+    ),
+  sealOutputs: z
+    .optional(z.boolean("must be true or false"))
+    .check(
+      z.describe("True seals sensitive outputs. By default they are stored in .env in clear, as azd stores them."),
     ),
   lockTimeout: z
     .optional(seconds.check(z.nonnegative("must be 0 seconds or more")))

@@ -18,9 +18,10 @@ export function plannedOutputsOf({ prior_state, output_changes = {} }: Plan, job
 }
 
 /** As in azd, the text "null" counts as no value, and a sensitive output is stored, unless that would unseal a secret. */
-function outputOf(value: ExactValue | undefined, isSensitive: boolean, { secrets, sealed }: Job): unknown {
+function outputOf(value: ExactValue | undefined, isSensitive: boolean, { secrets, sealed, context }: Job): unknown {
   if (value === undefined || value === null || value === "null") return undefined;
   const output = typeof value === "object" ? toJson(value) : value;
   const text = String(output);
-  return isSensitive || secrets.areIn(text) ? secret(output, { store: !sealed.areIn(text) }) : output;
+  if (!isSensitive && !secrets.areIn(text)) return output;
+  return secret(output, { store: !context.config.sealOutputs && !sealed.areIn(text) });
 }

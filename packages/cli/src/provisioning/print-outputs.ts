@@ -35,6 +35,7 @@ export function printOutputs(
 
 /** A long value is left out, not cut: a cut could fall inside a secret, whose first half would then escape masking. */
 function shown({ colors }: Output, { value, secret }: ProviderOutput): string {
-  if (secret) return `${mask} ${colors.dim(secret === "stored" ? "(secret)" : "(secret, not in .env)")}`;
+  if (secret)
+    return `${mask} ${colors.dim(secret === "stored" ? "(secret, in clear in .env)" : "(secret, not in .env)")}`;
   return value.length > maxValueLength ? colors.dim(`(${value.length} characters; see "purvey env get-value")`) : value;
 }

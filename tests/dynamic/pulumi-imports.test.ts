@@ -60,7 +60,7 @@ describe("a program that imports Pulumi", () => {
     });
     await purvey("env", "set", "size", "1");
     expect((await purvey("provision", "--preview")).stderr).toContain("a provision creates them again");
-    await purvey("dynamic", "state", "import", "stack.json");
+    expect((await purvey("dynamic", "state", "import", "stack.json")).stderr).toBe("");
     const imported = await purvey("provision", "--preview");
     expect(imported.stdout).toContain("Resources: 4 unchanged.");
     expect(imported.stderr).not.toContain("Pulumi.dev.yaml");
@@ -68,6 +68,9 @@ describe("a program that imports Pulumi", () => {
     await purvey("env", "set", "size", "2");
     expect((await purvey("provision")).stdout).toContain("2 replaced, 2 unchanged");
     expect(read("calls.txt")).toBe("delete user-db-1\ndelete db-1\ncreate db-2\ncreate user-db-2\n");
+
+    await purvey("env", "new", "prod");
+    expect((await purvey("dynamic", "state", "import", "stack.json")).stderr).toContain('of the stack "dev", but');
   });
 
   it("has its callbacks' side effects only in a provision", async () => {

@@ -93,5 +93,12 @@ export async function importAll(call: Call, file: string, force: boolean): Promi
     ledger.replace(stack, records);
   };
   await Ledger.change(state, replace, { known: await versionKnownToHost(call, state.layer) });
+  const { name } = await call.client.environment.current();
+  if (stack && stack.stack !== name) {
+    call.warn(
+      printable(`The records are of the stack "${stack.stack}", but this environment is "${name}".`),
+      `getStack() gives "${name}" here, so a provision would change or replace whatever is named after the stack.`,
+    );
+  }
   call.print(`Imported ${plural(records.length, "record")}. Check them with "purvey provision --preview".`);
 }

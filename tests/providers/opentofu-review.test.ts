@@ -63,7 +63,9 @@ describe.for(tools)("$provider", ({ provider, program }) => {
     expect(drift).toMatchObject([{ Name: "local_file.settings" }]);
     expect(await preview("--refresh", "--expect-no-changes")).toMatchObject({
       exitCode: 2,
-      stdout: expect.stringMatching(/Changed outside Purvey\n +- delete +local_file\.settings/),
+      stdout: expect.stringMatching(
+        /Changed outside Purvey\n +- delete +local_file\.settings.*the project has changes/s,
+      ),
     });
     mirrorProviders(context, project, "2.0.0");
     await project.purvey("provision");

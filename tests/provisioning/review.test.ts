@@ -78,7 +78,7 @@ test("a provider made for azd is unreviewed without a preview, and never asks af
   const preview = await project.run(["provision", "--preview", "--expect-no-changes", "--save-plan", "plan.json"]);
   expect(preview).toMatchObject({
     exitCode: 2,
-    stdout: expect.stringMatching(/Unreviewed.*Layer app\nMay change once "go" has run/s),
+    stdout: expect.stringMatching(/Unreviewed.*Layer app\nMay change once "go" has run.*expected, but .* may change/s),
   });
   await project.purvey("provision", "--plan", "plan.json");
 

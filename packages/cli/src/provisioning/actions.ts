@@ -44,15 +44,17 @@ export async function provision(invocation: Invocation, flags: ProvisionFlags): 
     );
     return 0;
   }
-  const [layers, { printPreview, mayChange }] = await Promise.all([purvey.preview(options), printing()]);
+  const [layers, { printPreview, mayChange, hasChanges }] = await Promise.all([purvey.preview(options), printing()]);
   printPreview(output, layers, environment.name);
   if (flags.savePlan !== undefined)
     output.line(
       `\nSaved the plan in ${flags.savePlan}. Apply it with "purvey provision -e ${environment.name} --plan <file>".`,
     );
-  const changing = layers.filter(mayChange).map(({ layer }) => layer);
+  const changing = layers.filter(mayChange);
   if (!flags.expectNoChanges || changing.length === 0) return 0;
-  output.line(`\nNo changes were expected, but ${changing[0] ? listOf(changing) : "the project"} may change.`);
+  const subject = changing[0]?.layer ? listOf(changing.map(({ layer }) => layer)) : "the project";
+  const certain = changing.length > 1 ? "have changes" : "has changes";
+  output.line(`\nNo changes were expected, but ${subject} ${changing.every(hasChanges) ? certain : "may change"}.`);
   return 2;
 }
 

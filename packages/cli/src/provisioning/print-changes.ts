@@ -48,10 +48,12 @@ export function printPreview(output: Output, layers: readonly PreviewResult[], e
 }
 
 /** Whether a provision could do anything. What cannot be foreseen counts. */
-export function mayChange({ changes, outputChanges, drift, mayChangeAfter, unreviewed }: PreviewResult): boolean {
-  return (
-    unreviewed || changes.some(isChange) || drift.some(isChange) || outputChanges.length + mayChangeAfter.length > 0
-  );
+export function mayChange(result: PreviewResult): boolean {
+  return result.unreviewed || result.mayChangeAfter.length > 0 || hasChanges(result);
+}
+
+export function hasChanges({ changes, outputChanges, drift, unreviewed }: PreviewResult): boolean {
+  return !unreviewed && (changes.some(isChange) || drift.some(isChange) || outputChanges.length > 0);
 }
 
 export function printDestroyPreview(output: Output, layers: readonly DestroyPreviewResult[]): void {
@@ -59,8 +61,7 @@ export function printDestroyPreview(output: Output, layers: readonly DestroyPrev
     output.line(layer ? `\n${output.colors.bold(`Layer ${layer}`)}` : "");
     const listed = changes.filter(({ action }) => action !== "Unknown");
     printChanges(output, listed);
-    if (listed.length < changes.length)
-      output.line(summary ?? "All that its provider made will be deleted. It gave no list.");
+    if (listed.length < changes.length) output.line(summary ?? "All that its provider made will be deleted.");
     else output.line(summary ?? (listed.some(isChange) ? count(listed) : "Nothing to delete."));
   }
 }

@@ -144,10 +144,12 @@ describe.for(tools)("$provider", ({ provider, program, other }) => {
     const project = await create(context, sensitive);
     project.variables.SOURCE = "hunter-1";
     expect((await project.purvey("provision")).stdout).toMatch(/PASSWORD .*in clear in \.env/);
+    expect(project.has(".azure/dev/infra/main.tfplan")).toBe(true);
     const { infra, ...rest } = parse(project.read("azure.yaml"));
     project.write({ "azure.yaml": JSON.stringify({ ...rest, infra: { ...infra, config: { sealOutputs: true } } }) });
     await project.purvey("provision");
     expect(project.read(".azure/dev/.env") + project.read(".azure/dev/config.json")).not.toContain("hunter");
+    expect(project.has(".azure/dev/infra/main.tfplan")).toBe(false);
     expect((await project.purvey("env", "get-value", "PASSWORD", "--show-secrets")).stdout).toBe("hunter-1\n");
     await project.purvey("down", "--force");
     expect((await project.run(["env", "get-value", "PASSWORD", "--show-secrets"])).exitCode).toBe(1);

@@ -208,7 +208,7 @@ async function keepFiles({ workspace, context, variables, sealed }: Job, planFil
   }
   makePrivate(planFile);
   // A plan holds the variables and the whole state, and is encrypted only if the module asks for that as well.
-  if (isEncrypted(workspace)) rmSync(workspace.planFile, { force: true });
+  if (isEncrypted(workspace) || context.config.sealOutputs) rmSync(workspace.planFile, { force: true });
   else renameSync(planFile, workspace.planFile);
   if (settings !== "{}") await writeFileAtomic(workspace.backendFile, settings, { mode: 0o600 });
 }

@@ -13,7 +13,7 @@ export const hasFixedProvider: (resourceClass: ResourceClass) => boolean = remem
 
 /**
  * Whether the source shows that, as far as `super(…)`, the class uses nothing outside itself but the providers that it
- * names there. Constructing it then neither changes the program's variables nor depends on them.
+ * names there. Constructing it then changes none of the program's variables.
  */
 export function isSelfContained(resourceClass: ResourceClass, { constructor: maker }: ResourceProvider): boolean {
   const isHarmless = (name: string | undefined): boolean =>

@@ -1,7 +1,7 @@
 export { azdVersion, isAzureHost } from "./azure-yaml/azd.ts";
 export { editProject, rewriteProject } from "./azure-yaml/edit-project.ts";
 export { expandAt, isServiceEnabled } from "./azure-yaml/expand-setting.ts";
-export { findProject, isFile, projectFileIn } from "./azure-yaml/find-project.ts";
+export { findProject, isFile } from "./azure-yaml/find-project.ts";
 export { hookKinds, hookNames } from "./azure-yaml/known-keys.ts";
 export { loadProject } from "./azure-yaml/load-project.ts";
 export type {

@@ -1,4 +1,5 @@
 import { PurveyError } from "@purvey/base";
+import { inWrittenOrder } from "@purvey/project/values";
 import { refuseIgnoredLayers } from "../client/project-client.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 import type { Exchange } from "../streams/exchange.ts";
@@ -44,9 +45,7 @@ export class LayerRouter {
     // `azd up` begins with the root of `infra` even when there are layers. A provider would find no settings there.
     if (!host.can.separateLayers && name === "" && (await context.client.project.layers())[0]?.name) return;
 
-    const options = host.can.keepKeyOrder
-      ? sent
-      : { ...sent, config: (await import("./written-order.ts")).inWrittenOrder(projectPath, sent) };
+    const options = host.can.keepKeyOrder ? sent : { ...sent, config: await inWrittenOrder(projectPath, name, config) };
     const signature = canonicalJson([projectPath, path, module, config]);
     let slot = this.#slots.get(name);
     if (slot?.signature !== signature) {

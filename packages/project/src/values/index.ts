@@ -22,3 +22,4 @@ export {
 } from "./sealed-values.ts";
 export { noSettings, openSettings, type Settings, settingsFileName } from "./settings.ts";
 export { SpareRecords } from "./spare-records.ts";
+export { inWrittenOrder } from "./written-order.ts";

@@ -1,18 +1,17 @@
 import { isRecord, type JsonObject, type JsonValue } from "@purvey/base";
-import { projectFileIn } from "@purvey/project";
-import { readYamlFile } from "@purvey/project/yaml";
-import type { ProvisioningOptions } from "./provider.ts";
+import { projectFileIn } from "../azure-yaml/find-project.ts";
 
 /**
  * A layer's `config` with its keys in the order of azure.yaml. azd sends them in an order that differs from run to run,
  * so a provider that makes text of a setting would find it changed, and might replace a resource.
  */
-export function inWrittenOrder(projectPath: string, { name, config }: ProvisioningOptions): JsonObject {
+export async function inWrittenOrder(projectPath: string, layer: string, config: JsonObject): Promise<JsonObject> {
   const file = projectFileIn(projectPath);
-  return file === undefined ? config : (orderedLike(config, writtenConfig(file, name)) as JsonObject);
+  return file === undefined ? config : (orderedLike(config, await writtenConfig(file, layer)) as JsonObject);
 }
 
-function writtenConfig(file: string, name: string): unknown {
+async function writtenConfig(file: string, name: string): Promise<unknown> {
+  const { readYamlFile } = await import("../yaml/index.ts");
   let root: unknown;
   try {
     root = readYamlFile(file)?.json();

@@ -18,7 +18,7 @@ test.for([
   ],
   ["an anchor", "", `x: &x ${written}\ninfra: { config: *x }`, inOrder],
   ["a file that only azd reads", "", "infra: [", '{"list":[{"b":2,"y":2}],"m":{"a":2,"t":2},"z":2}'],
-])("gives the values that were sent one order, for %s", ([, name, text, expected]) => {
+])("gives the values that were sent one order, for %s", async ([, name, text, expected]) => {
   const directory = temporaryDirectory({ "azure.yaml": text });
-  expect(JSON.stringify(inWrittenOrder(directory, { name, config: sent } as never))).toBe(expected);
+  expect(JSON.stringify(await inWrittenOrder(directory, name, sent))).toBe(expected);
 });

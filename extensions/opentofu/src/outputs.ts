@@ -17,7 +17,10 @@ export function plannedOutputsOf({ prior_state, output_changes = {} }: Plan, job
   return { ...outputsOf(prior_state, job), ...Object.fromEntries(changed) };
 }
 
-/** As in azd, the text "null" counts as no value, and a sensitive output is stored, unless that would unseal a secret. */
+/**
+ * As in azd, the text "null" counts as no value, and a sensitive output is stored. It is sealed instead if it holds a
+ * sealed secret, or with `sealOutputs`.
+ */
 function outputOf(value: ExactValue | undefined, isSensitive: boolean, { secrets, sealed, context }: Job): unknown {
   if (value === undefined || value === null || value === "null") return undefined;
   const output = typeof value === "object" ? toJson(value) : value;

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { requireProgram } from "@purvey/test-support";
 import { describe, expect, test } from "vitest";
@@ -10,6 +11,17 @@ const required = (localVersion = ">= 1") => `terraform {
     random = { source = "registry.terraform.io/hashicorp/random" }
   }
 }`;
+
+/** In CI an older Terraform fails the test instead, since `.ci/run` installs a newer one. */
+function requireConstVariables(context) {
+  const env = { ...process.env, CHECKPOINT_DISABLE: "1" };
+  const output = execFileSync(requireProgram(context, "terraform"), ["version", "-json"], { env, stdio: "pipe" });
+  const version = JSON.parse(String(output)).terraform_version;
+  if (process.env.CI === "true" || version.localeCompare("1.15", "en", { numeric: true }) >= 0) return;
+  const note = `Terraform ${version} is installed, and "const" variables need 1.15`;
+  console.warn(`Skipped: ${note}.`);
+  context.skip(note);
+}
 
 /** The content of every file in these folders, but for the tool's cache. */
 const snapshot = (project, ...folders) =>
@@ -198,6 +210,7 @@ describe.for(tools)("$provider", ({ provider, program }) => {
 
   test("gives every command the variables, through a wrapper that hides exit code 2, and saves no ephemeral one", async (context) => {
     const isTofu = program === "tofu";
+    if (!isTofu) requireConstVariables(context);
     const encryption = `terraform {
       encryption {
         key_provider "pbkdf2" "key" {
